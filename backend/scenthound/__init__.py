@@ -1,0 +1,1 @@
+"""Expert-guided subgroup discovery."""

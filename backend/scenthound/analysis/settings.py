@@ -1,0 +1,158 @@
+"""The search settings: one model for the command line, the API, the form and the docs."""
+
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from scenthound.errors import InputError, unknown_name
+
+Algorithm = Literal["mcts", "beam", "relevant", "exhaustive"]
+MeasureName = Literal[
+    "f1", "wracc", "racc", "binomial", "rf1", "wrf1", "rfbeta", "wrfbeta", "mean-shift"
+]
+Group = Literal["basic", "rules", "search", "policies", "run"]
+
+
+def _setting(default: Any, group: Group, title: str, description: str, **limits: Any) -> Any:
+    return Field(
+        default, title=title, description=description, json_schema_extra={"group": group}, **limits
+    )
+
+
+class Settings(BaseModel):
+    """None stands for a default that depends on the data or on other settings."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    target: str | None = _setting(
+        None,
+        "basic",
+        "Target",
+        "The label that every rule concludes on, column=value for a category, or a numeric "
+        "column. Default: every label.",
+    )
+    algorithm: Algorithm = _setting(
+        "mcts",
+        "basic",
+        "Search",
+        "mcts improves for as long as it runs; beam adds one condition a round; exhaustive and "
+        "relevant are exact, for small tables.",
+    )
+    max_conditions: int | None = _setting(
+        None,
+        "basic",
+        "Longest rule",
+        "Distinct columns in a rule; 0 is no limit. Default: 3 (relevant takes only 0).",
+        ge=0,
+    )
+    min_support: int | None = _setting(
+        None,
+        "basic",
+        "Fewest rows covered",
+        "Rows that a rule must cover. Default: a tenth of the positives (2% of the rows for a "
+        "numeric target), at least 5.",
+        ge=1,
+    )
+    measure: MeasureName | None = _setting(
+        None,
+        "rules",
+        "Quality measure",
+        "How rules are scored. Default: f1 for one label, rfbeta for every label, mean-shift for "
+        "a number, wracc for relevant.",
+    )
+    top: int = _setting(20, "rules", "Rules kept", "Rules returned.", ge=1, le=10_000)
+    max_labels: int = _setting(
+        1,
+        "rules",
+        "Labels in a conclusion",
+        "Above 1, sets of labels are searched too.",
+        ge=1,
+        le=1_000,
+    )
+    max_overlap: float | None = _setting(
+        None,
+        "rules",
+        "Highest overlap",
+        "Highest Jaccard index between two returned covers with the same labels; 1 turns the "
+        "filter off. Default: 0.5, or 1 for the exact searches.",
+        ge=0,
+        le=1,
+    )
+    keep_dominated: bool = _setting(
+        False,
+        "rules",
+        "Keep dominated rules",
+        "Keep a rule although a shown one has all its hits and no other false alarms.",
+    )
+    negations: bool = _setting(
+        False,
+        "rules",
+        "Allow sets and negations",
+        "On category columns, also allow sets of values and “not in”.",
+    )
+    ignore: tuple[str, ...] = _setting(
+        (), "rules", "Columns left out", "A column never to use in a rule."
+    )
+    direction: Literal["high", "low", "both"] = _setting(
+        "both", "rules", "Direction", "For a numeric target: seek high values, low ones or both."
+    )
+    x_beta: float | None = _setting(
+        None,
+        "rules",
+        "xβ",
+        "For rfbeta and wrfbeta: the label support at which β is one half. Default: the 85th "
+        "percentile of the labels' supports.",
+        ge=0,
+    )
+    l_beta: float | None = _setting(
+        None,
+        "rules",
+        "lβ",
+        "How gradually β falls from 1 to 0 around xβ. Default: the 85th less the 80th percentile.",
+        gt=0,
+    )
+    beam_width: int = _setting(
+        50, "search", "Beam width", "Rules that the beam carries to the next level.", ge=1, le=5_000
+    )
+    iterations: int | None = _setting(
+        None,
+        "search",
+        "Iterations",
+        "The budget of MCTS, and of each of its rounds in a guided session.",
+        ge=1,
+        le=10**12,
+    )
+    seconds: float | None = _setting(
+        None,
+        "search",
+        "Seconds",
+        "Stop after this much searching. Given alone, it lifts the limit on iterations.",
+        gt=0,
+    )
+    seed: int = _setting(0, "search", "Seed", "The same seed gives the same rules.", ge=0, lt=2**53)
+    guided: bool = _setting(
+        True, "run", "Pause after each round", "In a live session, wait for likes and dislikes."
+    )
+    no_validate: bool = _setting(
+        False, "run", "Skip validation", "Skip cross-validation and the noise floor."
+    )
+    threads: int | None = _setting(
+        None,
+        "run",
+        "Threads",
+        "Threads to work on; results do not depend on it. Default: all cores.",
+        ge=1,
+        le=1_024,
+    )
+
+    @classmethod
+    def parse(cls, options: dict[str, Any]) -> Self:
+        """Settings from a user's options, or an InputError that names the one at fault."""
+        try:
+            return cls.model_validate(options)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            name = str(fault["loc"][0]) if fault["loc"] else "settings"
+            if fault["type"] == "extra_forbidden":
+                raise unknown_name("setting", name, cls.model_fields) from None
+            raise InputError(f"{name} cannot be {fault['input']!r}. {fault['msg']}.") from None

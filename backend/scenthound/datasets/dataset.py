@@ -1,0 +1,94 @@
+"""The typed, unchanging table that everything else works on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenthound.errors import unknown_name
+
+Kind = Literal["numeric", "category", "text", "structure"]
+Role = Literal["descriptor", "label", "identifier", "ignored"]
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    kind: Kind
+    role: Role
+    # numeric: finite float64, NaN where missing. category: int32 positions in `categories`,
+    # -1 where missing. text and structure (SMILES): str objects, "" where missing.
+    values: NDArray[Any]
+    categories: tuple[str, ...] = ()
+    # These three are set on descriptors that were computed from structures.
+    definition: str = ""
+    family: str = ""
+    smarts: str = ""
+
+    @property
+    def present(self) -> Mask:
+        if self.kind == "numeric":
+            return np.asarray(~np.isnan(self.values))
+        return np.asarray(self.values >= 0 if self.kind == "category" else self.values != "")
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    name: str
+    columns: tuple[Column, ...]
+    labels: Mapping[str, Mask]
+    row_numbers: NDArray[np.int64]  # each row's number in the file, as a spreadsheet shows it
+    notes: tuple[str, ...] = ()
+    # Names the definitions behind computed descriptors: thresholds do not carry between them.
+    descriptor_set: str = ""
+    model_labelled: bool = False
+
+    @property
+    def rows(self) -> int:
+        return len(self.row_numbers)
+
+    @property
+    def descriptors(self) -> list[Column]:
+        return [column for column in self.columns if column.role == "descriptor"]
+
+    @property
+    def structures(self) -> Column | None:
+        return next((column for column in self.columns if column.kind == "structure"), None)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
+    def column(self, name: str) -> Column:
+        if name not in self._by_name:
+            raise unknown_name("column", name, self._by_name)
+        return self._by_name[name]
+
+    def take(self, rows: Mask | NDArray[np.intp]) -> Self:
+        """The same dataset on some of its rows."""
+        return replace(
+            self,
+            columns=tuple(replace(column, values=column.values[rows]) for column in self.columns),
+            labels={name: positives[rows] for name, positives in self.labels.items()},
+            row_numbers=self.row_numbers[rows],
+        )
+
+    def describe(self) -> dict[str, Any]:
+        return {
+            "rows": self.rows,
+            "columns": [
+                {
+                    "name": column.name,
+                    "kind": column.kind,
+                    "role": column.role,
+                    "missing": self.rows - int(column.present.sum()),
+                }
+                for column in self.columns
+            ],
+            "labels": {name: int(positives.sum()) for name, positives in self.labels.items()},
+            "notes": list(self.notes),
+        }

@@ -1,0 +1,1 @@
+"""Live mining sessions: steps, actions, frames and replay."""

@@ -1,0 +1,1 @@
+"""Search: arrays in, rules out."""
