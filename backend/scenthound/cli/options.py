@@ -1,0 +1,130 @@
+"""Command-line options, generated from the pydantic models that define them."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+import typer
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+from typer.core import TyperCommand
+
+from scenthound.cli.output import Format
+from scenthound.options import parse_options
+
+_HEADINGS = {
+    "basic": "What to look for",
+    "rules": "Which rules",
+    "search": "The search",
+    "policies": "Tree search policies",
+    "run": "The run",
+}
+
+Data = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="DATA",
+        help="A table, a folder of tables, files that belong together, or the word demo.",
+    ),
+]
+FormatOption = Annotated[Format, typer.Option("--format", help="How results are printed.")]
+
+
+@dataclass(frozen=True)
+class Without:
+    """`Annotated[Settings, Without({"guided"})]` leaves out options that do not apply."""
+
+    names: set[str]
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _value_type(annotation: Any) -> Any:
+    """The type that Typer parses. Limits are left for the model to check."""
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if origin in (Union, UnionType):
+        kinds = [part for part in parts if part is not NoneType]
+        return _value_type(kinds[0]) if len(kinds) == 1 else str
+    if origin is Annotated:
+        return _value_type(parts[0])
+    if origin in (tuple, list):
+        return list[str]
+    return annotation if origin is Literal or annotation in (bool, int, float) else str
+
+
+def _option(name: str, field: FieldInfo) -> inspect.Parameter:
+    kind = _value_type(field.annotation)
+    extra = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
+    declaration, about = flag(name), field.description or ""
+    if kind is bool:
+        declaration += f"/{flag('no_' + name)}" if field.default else ""
+    elif kind == list[str]:
+        about += " Repeatable."
+    elif field.default not in (None, ""):
+        about += f" Default: {field.default}."
+    option = typer.Option(
+        declaration,
+        help=about,
+        metavar="<str>" if kind == list[str] else None,
+        rich_help_panel=_HEADINGS.get(str(extra.get("group"))),
+    )
+    # None marks an option that was not given, so that the model alone holds the defaults.
+    return inspect.Parameter(
+        name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=None,
+        annotation=Annotated[kind | None, option],
+    )
+
+
+def _models(function: Callable[..., None]) -> Iterator[tuple[str, type[BaseModel], list[str]]]:
+    """Each parameter that is a model, with the fields that become options."""
+    for name, parameter in inspect.signature(function).parameters.items():
+        annotated = get_origin(parameter.annotation) is Annotated
+        model, *marks = get_args(parameter.annotation) if annotated else [parameter.annotation]
+        if inspect.isclass(model) and issubclass(model, BaseModel):
+            left_out = {each for mark in marks for each in mark.names}
+            yield name, model, [field for field in model.model_fields if field not in left_out]
+
+
+def expand_models(function: Callable[..., None]) -> Callable[..., None]:
+    """The command with options in place of its models. A field of two models is one option."""
+    models = list(_models(function))
+    plain = dict(inspect.signature(function).parameters)
+    options = {}
+    for name, model, fields in models:
+        del plain[name]
+        options |= {field: _option(field, model.model_fields[field]) for field in fields}
+
+    def command(**values: Any) -> None:
+        arguments = {name: values[name] for name in plain}
+        for name, model, fields in models:
+            given = {field: values[field] for field in fields if values[field] not in (None, [])}
+            arguments[name] = parse_options(model, given, spell=flag)
+        function(**arguments)
+
+    own = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in plain.values()]
+    command.__signature__ = inspect.Signature([*own, *options.values()])  # type: ignore[attr-defined]
+    return command
+
+
+class GroupedOptions(TyperCommand):
+    """Help with the options under headings. Typer's own grouping costs a tenth of a second."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {
+            heading: [] for heading in ("Arguments", "Options", *_HEADINGS.values())
+        }
+        for parameter in self.get_params(ctx):
+            if record := parameter.get_help_record(ctx):
+                own = getattr(parameter, "rich_help_panel", None)
+                heading = own or f"{parameter.param_type_name.capitalize()}s"
+                sections.setdefault(heading, []).append(record)
+        for heading, records in sections.items():
+            if records:
+                with formatter.section(heading):
+                    formatter.write_dl(records)
