@@ -1,0 +1,36 @@
+"""Turns a template and its values into a page."""
+
+from functools import cache
+from typing import Any
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from scenthound.resources import resource_folder
+from scenthound.web.routes.assets import asset_url, asset_urls
+from scenthound.web.form_fields import form_fields
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    """“1 row”, “1,689 rows”."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+@cache
+def templates() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(resource_folder("frontend") / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(static=asset_url, static_folder=asset_urls, form_fields=form_fields)
+    environment.filters["count"] = count
+    return environment
+
+
+def render(request: Request, template: str, status_code: int = 200, **context: Any) -> HTMLResponse:
+    page = templates().get_template(template).render(request=request, **context)
+    return HTMLResponse(page, status_code, headers={"Cache-Control": "no-store"})

@@ -1,0 +1,22 @@
+"""What a browser is shown when a page cannot be."""
+
+from fastapi import FastAPI, Request
+from fastapi.responses import HTMLResponse
+
+from scenthound.web.rendering import render
+
+_HEADINGS = {
+    400: "That did not work",
+    401: "Please sign in",
+    403: "This is not open to you",
+    404: "The trail ends here",
+}
+
+
+def error_page(request: Request, status: int, message: str) -> HTMLResponse:
+    heading = _HEADINGS.get(status, "Something went wrong")
+    return render(request, "error.html", status, heading=heading, message=message)
+
+
+def install(app: FastAPI) -> None:
+    app.state.error_page = error_page
