@@ -8,8 +8,8 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from scenthound.resources import resource_folder
-from scenthound.web.routes.assets import asset_url, asset_urls
 from scenthound.web.form_fields import form_fields
+from scenthound.web.routes.assets import asset_url, asset_urls
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

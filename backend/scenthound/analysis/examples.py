@@ -1,0 +1,65 @@
+"""The rows behind a rule's counts, by name."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenthound.datasets.dataset import Column, Dataset, Mask
+
+MAX_LISTED = 240
+
+
+@dataclass(frozen=True)
+class Example:
+    row: int  # as numbered in the file
+    name: str
+    labels: list[str]
+    value: float | None  # of a numeric target
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    count: int
+    rows: list[Example]  # the first MAX_LISTED
+
+
+def label_examples(dataset: Dataset, cover: Mask, positives: Mask) -> list[Group]:
+    groups = {
+        "hits": cover & positives,
+        "false alarms": cover & ~positives,
+        "misses": ~cover & positives,
+    }
+    return [_group(dataset, name, np.flatnonzero(rows)) for name, rows in groups.items()]
+
+
+def numeric_examples(dataset: Dataset, cover: Mask, target: Column, high: bool) -> list[Group]:
+    """The covered rows and the others, each with the most extreme in the rule's direction first."""
+    order = np.argsort(-target.values if high else target.values, kind="stable")
+    order = order[target.present[order]]
+    return [
+        _group(dataset, "covered", order[cover[order]], target),
+        _group(dataset, "not covered", order[~cover[order]], target),
+    ]
+
+
+def _group(
+    dataset: Dataset, name: str, rows: NDArray[np.intp], target: Column | None = None
+) -> Group:
+    names = _name_column(dataset)
+    examples = [
+        Example(
+            row=int(dataset.row_numbers[row]),
+            name=(names and names.values[row]) or f"row {dataset.row_numbers[row]}",
+            labels=[label for label, positives in dataset.labels.items() if positives[row]],
+            value=float(target.values[row]) if target else None,
+        )
+        for row in rows[:MAX_LISTED]
+    ]
+    return Group(name, len(rows), examples)
+
+
+def _name_column(dataset: Dataset) -> Column | None:
+    identifiers = [c for c in dataset.columns if c.role == "identifier" and c.kind == "text"]
+    return min(identifiers, key=lambda column: column.name.casefold() != "name", default=None)
