@@ -1,0 +1,1 @@
+"""Looking at a rule, changing it, and taking it away."""
