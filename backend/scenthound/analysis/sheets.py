@@ -32,3 +32,13 @@ class Sheet:
         text = io.StringIO()
         csv.writer(text).writerows(map(spreadsheet_safe, row) for row in (self.header, *self.rows))
         return text.getvalue()
+
+
+def rule_sheet(rules: Sequence[Mapping[str, Any]], brief: bool = False) -> Sheet:
+    """A row for each rule in its JSON form. A brief sheet leaves out what only scripts need."""
+    numeric = any(rule.get("direction") for rule in rules)
+    counts = ["support", *(["mean"] if numeric else ["hits", "precision", "recall"]), "quality"]
+    if brief:
+        return Sheet.of(({"rule": rule["text"], **rule} for rule in rules), ["rule", *counts])
+    flat = ({**rule, "labels": "; ".join(rule["labels"])} for rule in rules)
+    return Sheet.of(flat, ["id", "text", "labels", *counts])

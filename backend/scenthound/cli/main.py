@@ -13,7 +13,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from scenthound.errors import InputError
 
-_COMMAND_FILES = sorted((Path(__file__).parent / "commands").glob("[a-z]*.py"))
+COMMAND_FILES = sorted((Path(__file__).parent / "commands").glob("[a-z]*.py"))
 _PLAIN: dict[str, Any] = {
     "add_completion": False,
     "rich_markup_mode": None,
@@ -37,7 +37,7 @@ class _Subcommands(TyperGroup):
 
     def __init__(self, **attributes: Any) -> None:
         super().__init__(**attributes)
-        for file in _COMMAND_FILES:
+        for file in COMMAND_FILES:
             summary = ast.get_docstring(ast.parse(file.read_bytes()))
             self.add_command(TyperCommand(file.stem, help=summary))
 

@@ -20,6 +20,10 @@ _HEADINGS = {
     "search": "The search",
     "policies": "Tree search policies",
     "run": "The run",
+    "labels": "Reading labels",
+    "columns": "Reading columns",
+    "file": "Reading files",
+    "molecules": "Reading molecules",
 }
 
 Data = Annotated[
@@ -51,7 +55,7 @@ def _value_type(annotation: Any) -> Any:
         return _value_type(kinds[0]) if len(kinds) == 1 else str
     if origin is Annotated:
         return _value_type(parts[0])
-    if origin in (tuple, list):
+    if origin in (tuple, list, dict):
         return list[str]
     return annotation if origin is Literal or annotation in (bool, int, float) else str
 
@@ -64,7 +68,7 @@ def _option(name: str, field: FieldInfo) -> inspect.Parameter:
         declaration += f"/{flag('no_' + name)}" if field.default else ""
     elif kind == list[str]:
         about += " Repeatable."
-    elif field.default not in (None, ""):
+    elif field.default not in (None, "") and "Default" not in about and not field.default_factory:
         about += f" Default: {field.default}."
     option = typer.Option(
         declaration,
@@ -95,10 +99,11 @@ def expand_models(function: Callable[..., None]) -> Callable[..., None]:
     """The command with options in place of its models. A field of two models is one option."""
     models = list(_models(function))
     plain = dict(inspect.signature(function).parameters)
-    options = {}
+    options: dict[str, inspect.Parameter] = {}
     for name, model, fields in models:
         del plain[name]
-        options |= {field: _option(field, model.model_fields[field]) for field in fields}
+        for field in fields:
+            options.setdefault(field, _option(field, model.model_fields[field]))
 
     def command(**values: Any) -> None:
         arguments = {name: values[name] for name in plain}

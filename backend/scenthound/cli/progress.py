@@ -3,7 +3,7 @@
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
 
@@ -54,6 +54,15 @@ class Progress:
 
 
 @contextmanager
+def on_interrupt(handler: Callable[[int, FrameType | None], None] | int) -> Iterator[None]:
+    before = signal.signal(signal.SIGINT, handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
 def polite_interrupt() -> Iterator[threading.Event]:
     """The first Ctrl-C sets the event, for the work to stop at; a second one stops it at once."""
     interrupted = threading.Event()
@@ -62,8 +71,5 @@ def polite_interrupt() -> Iterator[threading.Event]:
         interrupted.set()
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
-    before = signal.signal(signal.SIGINT, ask_to_stop)
-    try:
+    with on_interrupt(ask_to_stop):
         yield interrupted
-    finally:
-        signal.signal(signal.SIGINT, before)
