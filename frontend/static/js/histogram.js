@@ -37,8 +37,9 @@ function categoryAxis({ categories }, condition) {
 /**
  * `histogram` is {column, edges and discrete | categories, series: [{name, counts}]}, with the
  * rows of interest first. Each series is drawn as shares of itself, so that a rare label shows.
+ * `overrides` are laid over the layout.
  */
-export function drawHistogram(element, histogram, condition) {
+export function drawHistogram(element, histogram, condition, overrides = {}) {
   const { x, shapes, xaxis } = (histogram.edges ? numericAxis : categoryAxis)(histogram, condition);
   const traces = histogram.series.map(({ name, counts }, position) => ({
     type: "bar",
@@ -53,8 +54,9 @@ export function drawHistogram(element, histogram, condition) {
     showlegend: true,
     bargap: 0.12,
     shapes,
-    xaxis: { title: { text: histogram.column }, showgrid: false, ...xaxis },
-    yaxis: { tickformat: ".0%", title: { text: "share of each group" } },
+    yaxis: { tickformat: ".0%", title: { text: "share of group" } },
+    ...overrides,
+    xaxis: { title: { text: histogram.column }, showgrid: false, ...xaxis, ...overrides.xaxis },
   };
   return plot(element, traces, layout, { label: `Histogram of ${histogram.column}` });
 }
