@@ -1,0 +1,133 @@
+"""Beam search with exact best intervals and a diverse beam."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from scenthound_miners.arrays import Floats
+from scenthound_miners.bias import DISLIKED
+from scenthound_miners.bits import unpack
+from scenthound_miners.expansion import FIRST_PIECES, Shortlist, expand, polish_all
+from scenthound_miners.finds import Finds, join, new_finds, rescore, take
+from scenthound_miners.miner import STEP_EFFORT, Miner
+from scenthound_miners.next_rules import seek_next_rules
+from scenthound_miners.pool import Pool
+from scenthound_miners.problem import Problem, bare_conclusions
+from scenthound_miners.rule import RuleArray
+
+_LAYERS = 5  # near copies of one rule that the beam may hold
+_CHILDREN = 4  # kept of a level, for each place in the beam
+_POLISHED = 5  # rules of the last level
+_NEXT_RULES_STEPS = 8  # after each later descent
+_AVOIDED = 0.6  # what a positive counts as in a later descent, when a kept rule covers it
+
+
+class Beam(Miner):
+    """The first descent is a round a level; after it, each round is a whole fresh descent."""
+
+    def __init__(self, problem: Problem, seed: int, width: int) -> None:
+        super().__init__(problem, seed)
+        self._width = width
+        self._random = np.random.default_rng(seed)
+        self._rounds = self._search()
+
+    def step(self) -> None:
+        self._end_step(round_over=next(self._rounds))
+
+    def _search(self) -> Iterator[bool]:
+        """Yields after each step whether it ended a round."""
+        yield from self._descend(None)
+        self.budget_spent = True
+        while True:
+            yield True
+            for _ in self._descend(self._away_from_kept()):
+                yield False
+            for _ in range(_NEXT_RULES_STEPS):
+                yield False
+                self._seek_next_rules()
+
+    def _descend(self, row_shares: Floats | None) -> Iterator[bool]:
+        """Yields between steps. Each step reads the bias anew, as feedback may have come."""
+        limits = self.problem.limits
+        members = np.stack(bare_conclusions(self.problem))
+        levels = limits.max_conditions + limits.max_labels - 1
+        for level in range(1, levels + 1):
+            scored_under, children = self.problem, []
+            each = -(-_CHILDREN * max(self._width, limits.top) // len(members))
+            while True:
+                done, finds = self._expand(self._aimed(row_shares), members, max(each, _CHILDREN))
+                members = members[done:]
+                children.append(self._keep(finds, row_shares))
+                if not len(members):
+                    break
+                yield False
+            candidates = join(children)
+            if level == levels or not len(candidates.facts):
+                break
+            yield True
+            if scored_under is not self.problem:
+                candidates = rescore(self._aimed(row_shares), self._work, candidates.rules)
+            members = np.concatenate([self._seeds, self._beam_of(candidates)])
+            if not len(members):
+                break
+        yield from self._polish_best()
+
+    def _beam_of(self, candidates: Finds) -> RuleArray:
+        limits = self.problem.limits._replace(drop_dominated=False)
+        layers = min(_LAYERS, self._width)
+        disliked = take(self._rated, self._rated.facts["opinion"] == DISLIKED)
+        beam = Pool(limits, self._width, layers, disliked)
+        beam.add(candidates)
+        allowed = beam.finds.facts["opinion"] != DISLIKED
+        rules, layer_of = beam.finds.rules[allowed], beam.layers[allowed]
+        # Each layer gives its best in turn, and the fuller layers make up the rest.
+        turn = np.cumsum(layer_of[:, None] == np.arange(layers), axis=0)[
+            np.arange(len(rules)), layer_of
+        ]
+        return rules[np.argsort(turn, kind="stable")[: self._width]]
+
+    def _expand(self, problem: Problem, members: RuleArray, each: int) -> tuple[int, Finds]:
+        shortlist = Shortlist(
+            np.empty(each),
+            np.empty((each, 3), dtype=np.int64),
+            np.empty((FIRST_PIECES + 1, 2), dtype=np.int64),
+        )
+        finds = new_finds(problem, each * len(members))
+        done, found = expand(problem, self._work, members, STEP_EFFORT, shortlist, finds)
+        self.iterations += done
+        return done, take(finds, slice(found))
+
+    def _polish_best(self) -> Iterator[bool]:
+        best = self._pool.finds
+        members = best.rules[best.facts["opinion"] != DISLIKED][:_POLISHED]
+        appeal = np.ones(len(self.problem.index.distinct))
+        while len(members):
+            yield False
+            finds = new_finds(self.problem, len(members))
+            done, found = polish_all(self.problem, self._work, members, STEP_EFFORT, appeal, finds)
+            self._pool.add(take(finds, slice(found)))
+            members = members[done:]
+
+    def _seek_next_rules(self) -> None:
+        finds = new_finds(self.problem, 200)
+        found = seek_next_rules(self.problem, self._work, self._standing(), STEP_EFFORT, finds, 0)
+        self._pool.add(take(finds, slice(found)))
+
+    def _keep(self, finds: Finds, row_shares: Floats | None) -> Finds:
+        plain = row_shares is None
+        self._pool.add(finds if plain else rescore(self.problem, self._work, finds.rules))
+        return finds
+
+    def _away_from_kept(self) -> Floats:
+        """What each row counts as in a descent that avoids a random half of the kept rules."""
+        covers = self._pool.first_layer().covers
+        avoided = covers[self._random.random(len(covers)) < 0.5]
+        times_covered = unpack(avoided, self.problem.scoring.rows).sum(axis=0)
+        return np.asarray(_AVOIDED ** (2 * times_covered / max(times_covered.max(), 1)))
+
+    def _aimed(self, row_shares: Floats | None) -> Problem:
+        if row_shares is None:
+            return self.problem
+        bias = self.problem.bias
+        gains = bias.hit_gains * row_shares
+        return self.problem._replace(bias=bias._replace(hit_gains=gains, weighs_rows=True))

@@ -1,0 +1,117 @@
+"""The descriptors, coded once as ranks, and the cover of a condition on them."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenthound_miners.arrays import Bits, Flags, Floats, Ints, Rows
+from scenthound_miners.bits import copy_bits, intersect, toggle, words_for
+from scenthound_miners.jit import kernel, routine
+from scenthound_miners.rule import LAST_BIT, VALUE_SET, Item
+
+# Bitsets kept for each column, which holds the index linear in rows × columns.
+CHECKPOINTS = 32
+
+
+class Index(NamedTuple):
+    is_category: Flags  # (columns,)
+    distinct: Ints  # (columns,) values of each column; this is also the rank of a missing one
+    ranks: Rows  # (columns, rows)
+    order: Rows  # (columns, rows) rows by rising rank
+    starts: Rows  # (columns, rows + 1) where each rank begins in `order`
+    # (columns, CHECKPOINTS + 1, words) the rows before evenly spaced places in `order`, or, for
+    # a column with few values, before each rank.
+    checkpoints: Bits
+
+
+def build_index(values: Floats, is_category: Flags) -> Index:
+    """`values` is (columns, rows), and is overwritten. Missing is NaN, or -1 for a category."""
+    columns, rows = values.shape
+    values[is_category[:, None] & (values < 0)] = np.inf
+    np.fmin(values, np.inf, out=values)  # missing sorts last; NaN would leave numpy's fast sort
+    index = Index(
+        is_category,
+        np.zeros(columns, dtype=np.int64),
+        np.empty((columns, rows), dtype=np.uint32),
+        np.empty((columns, rows), dtype=np.uint32),
+        np.zeros((columns, rows + 1), dtype=np.uint32),
+        np.zeros((columns, CHECKPOINTS + 1, words_for(rows)), dtype=np.uint64),
+    )
+    _fill(index, values, np.argsort(values, axis=1))
+    return index
+
+
+@kernel
+def _fill(index: Index, values: Floats, order: NDArray[np.intp]) -> None:
+    columns, rows = values.shape
+    for column in range(columns):
+        rank, previous = -1, -np.inf
+        for place in range(rows):
+            row = order[column, place]
+            if values[column, row] > previous:
+                rank, previous = rank + 1, values[column, row]
+                index.starts[column, rank] = place
+            index.order[column, place] = row
+            index.ranks[column, row] = rank
+        index.starts[column, rank + 1] = rows
+        index.distinct[column] = rank if previous == np.inf else rank + 1
+        _fill_checkpoints(index, column)
+
+
+@routine
+def rank_of(index: Index, column: int, row: int) -> int:
+    return int(np.int64(index.ranks[column, row]))  # in a kernel, `int` alone stays unsigned
+
+
+@routine
+def has_few_values(index: Index, column: int) -> bool:
+    return bool(index.distinct[column] <= CHECKPOINTS)
+
+
+@routine
+def _fill_checkpoints(index: Index, column: int) -> None:
+    few, rows, place = has_few_values(index, column), index.order.shape[1], 0
+    for point in range(1, (index.distinct[column] if few else CHECKPOINTS) + 1):
+        bits = index.checkpoints[column, point]
+        copy_bits(index.checkpoints[column, point - 1], bits)
+        end = np.int64(index.starts[column, point]) if few else point * rows // CHECKPOINTS
+        for each in range(place, end):
+            toggle(bits, index.order[column, each])
+        place = end
+
+
+@routine
+def _toggle_below(index: Index, column: int, rank: int, bits: Bits) -> None:
+    """Flips the rows whose rank is lower: the nearest checkpoint, corrected from the order."""
+    point = rank
+    if not has_few_values(index, column):
+        rows, place = index.order.shape[1], np.int64(index.starts[column, rank])
+        point = (place * CHECKPOINTS + rows // 2) // rows
+        marked = point * rows // CHECKPOINTS
+        for each in range(min(place, marked), max(place, marked)):
+            toggle(bits, index.order[column, each])
+    checkpoint = index.checkpoints[column, point]
+    for word in range(len(bits)):
+        bits[word] ^= checkpoint[word]
+
+
+@routine
+def narrow(index: Index, item: Item, cover: Bits, into: Bits) -> None:
+    """The rows of `cover` that meet the condition. `into` is another array."""
+    for word in range(len(into)):
+        into[word] = 0
+    column, distinct = item.column, index.distinct[item.column]
+    if item.high == VALUE_SET:
+        inside = 0
+        for rank in range(min(distinct, LAST_BIT + 1)):
+            if (item.low >> rank) & 1 != inside:
+                _toggle_below(index, column, rank, into)
+                inside = 1 - inside
+        if inside:
+            _toggle_below(index, column, distinct, into)
+    else:
+        if item.low:
+            _toggle_below(index, column, item.low, into)
+        _toggle_below(index, column, item.high + 1, into)
+    intersect(into, cover, into)

@@ -1,0 +1,212 @@
+"""One iteration of the default MCTS: select, expand, roll out, polish, update."""
+
+import math
+from typing import NamedTuple
+
+from scenthound_miners.arrays import Floats
+from scenthound_miners.bits import count_common, has
+from scenthound_miners.finds import Finds, record
+from scenthound_miners.intervals import NO_ANCHOR
+from scenthound_miners.jit import kernel, routine
+from scenthound_miners.measures import Goal
+from scenthound_miners.next_rules import Standing, avoid_kept
+from scenthound_miners.polish import polish, polish_labels
+from scenthound_miners.problem import Problem, has_room
+from scenthound_miners.randomness import below, random_common, uniform
+from scenthound_miners.refine import Move, Scan, best_condition
+from scenthound_miners.rule import (
+    END,
+    LABEL,
+    NO_ITEM,
+    Item,
+    RuleArray,
+    condition_count,
+    insert,
+    key_of,
+    label_count,
+    size,
+    slot_of,
+)
+from scenthound_miners.scoring import aim_at, cover_of, score_of
+from scenthound_miners.selection import NO_EDGE, select, update
+from scenthound_miners.tree import NO_NODE, ROOT, Tree, child_by, item_on
+from scenthound_miners.workspace import CURRENT, REST, Workspace
+
+_WIDENING = 1.5  # a node may have this many children for each square root of its visits
+_AWAY = 0.4  # the share of iterations aimed at positives that kept rules leave uncovered
+_POLISHED = 0.1  # the share of roll-outs that are polished
+_COLUMNS_TRIED = 1.5  # in a roll-out's move, for each square root of their number
+_RAVE_PULL = 3.0
+BEST_SCORE, BAR, BAR_AWAY = range(3)
+
+
+class Memory(NamedTuple):
+    """What a tree has learned, beside its nodes."""
+
+    levels: Floats  # the best score, and the rewards from which a roll-out is polished
+    rave: Floats  # (columns,) how much each has been part of good rules lately
+    appeal: Floats  # (columns,) each one's relative chance of being tried
+
+
+@routine
+def _descend(problem: Problem, work: Workspace, tree: Tree, rule: RuleArray) -> int:
+    """Follows the bounds to a node that may widen, building its rule. Returns the depth."""
+    rule[0, 0] = END
+    depth = 0
+    while depth == 0 or has_room(problem, rule):
+        node = tree.nodes[tree.path[depth]]
+        if depth and node["edge_count"] < _WIDENING * math.sqrt(node["visits"] + 1):
+            break
+        edge = select(tree, problem.bias, tree.path[depth])
+        work.effort[0] += 10 * node["edge_count"]
+        if edge == NO_EDGE or (depth and uniform(work.random) < 0.05):
+            break
+        insert(rule, item_on(tree, edge))
+        depth += 1
+        tree.path[depth] = tree.edges[edge]["child"]
+    return depth
+
+
+@routine
+def _grow(tree: Tree, depth: int, rule: RuleArray, item: Item) -> int:
+    """Follows the item, which the rule holds already, to a child. Returns the new depth."""
+    child = child_by(tree, tree.path[depth], item, key_of(rule, size(rule)))
+    if child == NO_NODE:
+        return depth
+    tree.path[depth + 1] = child
+    return depth + 1
+
+
+@routine
+def _further_label(problem: Problem, work: Workspace, rule: RuleArray, anchor: int) -> Item:
+    """A random label of the anchor that the rule lacks."""
+    labels = len(problem.labels)
+    offset = below(work.random, labels)
+    for turn in range(labels):
+        item = Item(LABEL, (turn + offset) % labels, 0)
+        allowed = problem.bias.label_weights[item.low] > -math.inf and slot_of(rule, item) < 0
+        if allowed and has(problem.labels[item.low], anchor):
+            return item
+    return NO_ITEM
+
+
+@routine
+def _refinement(
+    problem: Problem, work: Workspace, rule: RuleArray, goal: Goal, scan: Scan, memory: Memory
+) -> Move:
+    """A condition that improves the rule. A first one need not: it only has to be the best."""
+    cover = work.covers[REST]
+    cover_of(problem, work, rule, cover)
+    floor = score_of(problem, work.aim, goal, rule, cover) if condition_count(rule) else 0.0
+    scan = Scan(floor, scan.anchor, scan.share)
+    return best_condition(problem, work, rule, cover, goal, scan, memory.appeal)
+
+
+@routine
+def _true_score(problem: Problem, work: Workspace, rule: RuleArray, goal: Goal) -> float:
+    cover_of(problem, work, rule, work.covers[REST])
+    return score_of(problem, work.positives, goal, rule, work.covers[REST])
+
+
+@routine
+def _is_promising(memory: Memory, bar: int, score: float) -> bool:
+    """Whether the score is among the best of its kind: the bar tracks that quantile."""
+    reward = score / memory.levels[BEST_SCORE]
+    promising = bool(reward >= memory.levels[bar])
+    memory.levels[bar] += 0.05 * ((1.0 if promising else 0.0) - _POLISHED)
+    return promising
+
+
+@routine
+def _iterate(
+    problem: Problem,
+    work: Workspace,
+    tree: Tree,
+    memory: Memory,
+    standing: Standing,
+    finds: Finds,
+    found: int,
+) -> int:
+    rule, cover, random = work.rules[CURRENT], work.covers[REST], work.random
+    depth = _descend(problem, work, tree, rule)
+    work.effort[0] += 2000
+    if depth == 0:
+        return found
+    first_visit = depth == 1 and tree.nodes[tree.path[1]]["visits"] == 0
+    goal = aim_at(problem, work, rule)
+    cover_of(problem, work, rule, cover)
+    growing = True
+    if label_count(rule) < problem.limits.max_labels and not first_visit and uniform(random) < 0.4:
+        row = random_common(random, cover, work.positives)
+        label = _further_label(problem, work, rule, row) if row >= 0 else NO_ITEM
+        if label.column != END:
+            insert(rule, label)
+            depth, growing = _grow(tree, depth, rule, label), False
+            goal = aim_at(problem, work, rule)
+    away = uniform(random) < _AWAY and not first_visit and avoid_kept(work, rule, standing)
+    if away and count_common(cover, work.aim) == 0:
+        goal, away = aim_at(problem, work, rule), False
+
+    # A label's first roll-out is greedy; later ones keep a random positive and try few columns.
+    share = _COLUMNS_TRIED * 4 ** uniform(random) / math.sqrt(len(memory.appeal))
+    scan = Scan(0.0, random_common(random, cover, work.aim), share)
+    if first_visit:
+        scan = Scan(0.0, NO_ANCHOR, 1.0)
+    while has_room(problem, rule):
+        move = _refinement(problem, work, rule, goal, scan, memory)
+        if move.item.column == END:
+            break
+        insert(rule, move.item)
+        if growing:
+            depth, growing = _grow(tree, depth, rule, move.item), False
+            if not away:
+                found = record(problem, work, rule, standing.floor, finds, found)
+
+    score = _true_score(problem, work, rule, goal)
+    memory.levels[BEST_SCORE] = max(memory.levels[BEST_SCORE], score)
+    aimed = score_of(problem, work.aim, goal, rule, cover)
+    if _is_promising(memory, BAR_AWAY if away else BAR, aimed):
+        polish(problem, work, rule, goal, memory.appeal)
+        for _ in range(3 if problem.limits.max_labels > 1 else 0):
+            if not polish_labels(problem, work, rule):
+                break
+            goal = aim_at(problem, work, rule)
+            polish(problem, work, rule, goal, memory.appeal)
+        polished = _true_score(problem, work, rule, goal)
+        memory.levels[BEST_SCORE] = max(memory.levels[BEST_SCORE], polished)
+        for slot in range(label_count(rule), size(rule)):
+            memory.rave[rule[slot, 0]] += (polished / memory.levels[BEST_SCORE]) ** 2
+    update(tree, depth, max(score, 0.0) / memory.levels[BEST_SCORE])
+    return record(problem, work, rule, standing.floor, finds, found)
+
+
+@routine
+def _refresh_appeal(problem: Problem, memory: Memory) -> None:
+    columns, total = len(memory.rave), 1.0
+    for column in range(columns):
+        memory.rave[column] *= 0.9
+        total += memory.rave[column]
+    for column in range(columns):
+        learned = 1 + _RAVE_PULL * math.sqrt(columns) * memory.rave[column] / total
+        memory.appeal[column] = learned * math.exp(2 * problem.bias.column_weights[column])
+
+
+@kernel
+def play(
+    problem: Problem,
+    work: Workspace,
+    tree: Tree,
+    memory: Memory,
+    standing: Standing,
+    limits: tuple[int, int],
+    finds: Finds,
+) -> tuple[int, int]:
+    """Iterates up to the limits on iterations and effort. Returns the iterations and the finds."""
+    most, effort = limits
+    end, done, found = work.effort[0] + effort, 0, 0
+    tree.path[0] = ROOT
+    _refresh_appeal(problem, memory)
+    while done < most and work.effort[0] < end and found + 2 <= len(finds.facts):
+        found = _iterate(problem, work, tree, memory, standing, finds, found)
+        done += 1
+    return done, found

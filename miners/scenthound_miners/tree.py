@@ -1,0 +1,112 @@
+"""The search tree: nodes and edges in flat arrays. A rule is the items on the way to its node."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenthound_miners.arrays import Ints, Records
+from scenthound_miners.jit import kernel, routine
+from scenthound_miners.rule import Item, RuleArray, item_at, key_of, size
+
+ROOT = 0
+NO_NODE = -1
+_EDGES_A_NODE = 3  # room, on average, for the gaps that moved edges leave
+
+NODE = np.dtype(
+    [
+        ("key", np.uint64),  # a hash of the rule, so that all ways to it share the node
+        ("visits", np.int64),
+        ("value", np.float32),  # Q, before feedback
+        ("bonus", np.float32),  # what feedback adds to Q
+        ("first_edge", np.int32),
+        ("edge_count", np.int32),
+    ]
+)
+EDGE = np.dtype([("low", np.int64), ("high", np.int32), ("column", np.int32), ("child", np.int32)])
+NODES_USED, EDGES_USED = 0, 1
+
+
+class Tree(NamedTuple):
+    nodes: Records  # (node cap,)
+    edges: Records  # each node's are together, since selection reads them all
+    by_key: NDArray[np.int32]  # an open hash table of nodes; the root, 0, marks a free place
+    used: Ints  # (2,)
+    path: Ints  # the nodes from the root to the present one
+
+
+def new_tree(node_cap: int, depth: int) -> Tree:
+    used = np.zeros(16, dtype=np.int64)[:2]  # padded, so that threads share no cache line
+    used[NODES_USED] = 1
+    return Tree(
+        np.zeros(node_cap, dtype=NODE),
+        np.zeros(node_cap * _EDGES_A_NODE, dtype=EDGE),
+        np.zeros(2 * node_cap, dtype=np.int32),
+        used,
+        np.zeros(depth + 1, dtype=np.int64),
+    )
+
+
+@routine
+def item_on(tree: Tree, edge: int) -> Item:
+    record = tree.edges[edge]
+    return Item(np.int64(record["column"]), record["low"], np.int64(record["high"]))
+
+
+@routine
+def edges_of(tree: Tree, node: int) -> range:
+    first = np.int64(tree.nodes[node]["first_edge"])
+    return range(first, first + tree.nodes[node]["edge_count"])
+
+
+@routine
+def _node_for(tree: Tree, key: np.uint64) -> int:
+    place = np.int64(key >> np.uint64(1)) % len(tree.by_key)
+    while tree.by_key[place] != ROOT:
+        if tree.nodes[tree.by_key[place]]["key"] == key:
+            return int(tree.by_key[place])
+        place = (place + 1) % len(tree.by_key)
+    node = int(tree.used[NODES_USED])
+    if node == len(tree.nodes):
+        return NO_NODE
+    tree.used[NODES_USED] += 1
+    tree.by_key[place] = node
+    tree.nodes[node]["key"] = key
+    return node
+
+
+@routine
+def child_by(tree: Tree, parent: int, item: Item, key: np.uint64) -> int:
+    """The child along this item, added if need be; NO_NODE once the tree is full."""
+    for edge in edges_of(tree, parent):
+        if item_on(tree, edge) == item:
+            return int(tree.edges[edge]["child"])
+    node = tree.nodes[parent]
+    count = int(node["edge_count"])
+    must_move = count & (count - 1) == 0  # room doubles at each power of two
+    if must_move and tree.used[EDGES_USED] + max(1, 2 * count) > len(tree.edges):
+        return NO_NODE
+    child = _node_for(tree, key)
+    if child == NO_NODE:
+        return NO_NODE
+    if must_move:
+        for each in range(count):
+            tree.edges[tree.used[EDGES_USED] + each] = tree.edges[node["first_edge"] + each]
+        node["first_edge"] = tree.used[EDGES_USED]
+        tree.used[EDGES_USED] += max(1, 2 * count)
+    added = tree.edges[node["first_edge"] + count]
+    added["column"], added["low"], added["high"] = item
+    added["child"] = child
+    node["edge_count"] += 1
+    return child
+
+
+@kernel
+def plant(tree: Tree, rule: RuleArray) -> int:
+    """Makes a way to the rule, as far as there is room. Returns the length of `tree.path`."""
+    for slot in range(size(rule)):
+        child = child_by(tree, tree.path[slot], item_at(rule, slot), key_of(rule, slot + 1))
+        if child == NO_NODE:
+            return slot + 1
+        tree.path[slot + 1] = child
+    return size(rule) + 1
