@@ -2,9 +2,9 @@
 
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from scenthound.errors import InputError, unknown_name
+from scenthound.options import parse_options
 
 Algorithm = Literal["mcts", "beam", "relevant", "exhaustive"]
 MeasureName = Literal[
@@ -130,6 +130,17 @@ class Settings(BaseModel):
         gt=0,
     )
     seed: int = _setting(0, "search", "Seed", "The same seed gives the same rules.", ge=0, lt=2**53)
+    trees: int = _setting(
+        2, "search", "Trees", "Trees that MCTS grows side by side, each on a thread.", ge=1, le=64
+    )
+    node_cap: int = _setting(
+        500_000,
+        "search",
+        "Node cap",
+        "Nodes at which a tree stops growing; the search goes on.",
+        ge=1,
+        le=20_000_000,
+    )
     guided: bool = _setting(
         True, "run", "Pause after each round", "In a live session, wait for likes and dislikes."
     )
@@ -145,14 +156,12 @@ class Settings(BaseModel):
         le=1_024,
     )
 
+    @field_validator("ignore", mode="before")
+    @classmethod
+    def _one_or_several(cls, names: Any) -> Any:
+        return (names,) if isinstance(names, str) else names
+
     @classmethod
     def parse(cls, options: dict[str, Any]) -> Self:
         """Settings from a user's options, or an InputError that names the one at fault."""
-        try:
-            return cls.model_validate(options)
-        except ValidationError as error:
-            fault = error.errors()[0]
-            name = str(fault["loc"][0]) if fault["loc"] else "settings"
-            if fault["type"] == "extra_forbidden":
-                raise unknown_name("setting", name, cls.model_fields) from None
-            raise InputError(f"{name} cannot be {fault['input']!r}. {fault['msg']}.") from None
+        return parse_options(cls, options)

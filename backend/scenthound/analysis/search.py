@@ -1,0 +1,102 @@
+"""A search on a dataset, by name: the one stepper that commands, sessions and folds drive."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from scenthound.analysis.algorithms import new_miner
+from scenthound.analysis.coding import Coding
+from scenthound.analysis.feedback import Feedback, Rating
+from scenthound.analysis.rules import Rule
+from scenthound.analysis.settings import Settings
+from scenthound.analysis.space import Space
+from scenthound.analysis.steering import Steering, steering_for
+from scenthound.analysis.task import Task
+from scenthound.datasets.dataset import Column, Dataset, Mask
+from scenthound_miners.miner import PROPOSALS, Found
+
+# Raise it with any change that makes the same log give other rules.
+ENGINE_VERSION = 1
+
+
+class Search:
+    """Deterministic, and not thread-safe. Reading its rules has no effect on it."""
+
+    def __init__(
+        self,
+        dataset: Dataset,
+        settings: Settings,
+        already_covered: Mask | None = None,
+        coding: Coding | None = None,
+    ) -> None:
+        self.task = Task(dataset, settings, already_covered)
+        self.space = Space(self.task, coding)
+        self.miner = new_miner(self.space.problem, self.task.settings)
+        self.steering = Steering(self.space.problem.bias)
+        self.steps = 0
+
+    def step(self) -> None:
+        """A fixed amount of work: some ten milliseconds, more on a huge table."""
+        self.miner.step()
+        self.steps += 1
+
+    def steer(self, feedback: Sequence[Feedback], prior: Sequence[Feedback] = ()) -> None:
+        """Takes all standing feedback, in place of what it had; `prior` is from other sessions."""
+        self.steering = steering_for(self.space, feedback, prior)
+        self.miner.steer(self.steering.bias, self.steering.rated)
+
+    def rules(self) -> list[Rule]:
+        """The result so far, with every liked rule, by falling quality."""
+        found = self._named(self.miner.rules(self.task.settings.top))
+        return sorted([*self.steering.liked, *found], key=lambda rule: -rule.quality)
+
+    def proposals(self, count: int = PROPOSALS) -> list[Rule]:
+        """Unrated rules, those that the person should like most first."""
+        return self._named(self.miner.rules(count))
+
+    def _named(self, found: list[Found]) -> list[Rule]:
+        return [self.space.rule(each, self.steering.pinned) for each in found]
+
+    @property
+    def iterations(self) -> int:
+        return self.miner.iterations
+
+    @property
+    def rounds(self) -> int:
+        return self.miner.rounds
+
+    @property
+    def at_round_end(self) -> bool:
+        return self.miner.at_round_end
+
+    @property
+    def complete(self) -> bool:
+        return self.miner.complete
+
+    @property
+    def budget_spent(self) -> bool:
+        """Where an unguided run stops, unless its driver runs out of `seconds` first."""
+        settings = self.task.settings
+        if self.complete or (settings.iterations and self.iterations >= settings.iterations):
+            return True
+        return self.miner.budget_spent and (settings.seconds is None or bool(settings.iterations))
+
+
+def compile_kernels(*wanted: Settings) -> None:
+    """Compiles, or loads from the cache, what these searches run; by default MCTS and the beam."""
+    values = np.arange(12.0)
+    toy = Dataset(
+        "toy",
+        tuple(Column(name, "numeric", "descriptor", values) for name in "ab"),
+        {"label": values > 5},
+        np.arange(12),
+    )
+    unbound = {"target": "label", "measure": None, "min_support": 2, "ignore": (), "seconds": None}
+    small = {"iterations": 4, "max_conditions": None, "node_cap": 100, "trees": 1}
+    for settings in wanted or (Settings(algorithm="mcts"), Settings(algorithm="beam")):
+        search = Search(toy, settings.model_copy(update=unbound | small))
+        while not (search.miner.budget_spent or search.complete):
+            search.step()
+        if settings.guided:
+            search.steer([Rating(type="like", rule=rule) for rule in search.rules()[:1]])
+        search.rules()
