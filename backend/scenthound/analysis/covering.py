@@ -1,0 +1,70 @@
+"""Mines each next rule on what the earlier ones leave uncovered."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from scenthound.analysis.goal import Goal
+from scenthound.analysis.mine import OnStep, mine
+from scenthound.analysis.rules import Rule
+from scenthound.analysis.settings import Settings
+from scenthound.errors import InputError
+from scenthound_miners.measures import quality
+
+MAX_RULES = 12
+
+
+@dataclass
+class Covering:
+    chosen: list[Rule] = field(default_factory=list)  # the best of each search, in order
+    pool: dict[str, Rule] = field(default_factory=dict)  # all that the searches returned, by id
+    search_seconds: float = 0.0
+
+
+def check_combinable(goal: Goal, max_rules: int = 1) -> None:
+    if goal.direction:
+        raise InputError(f"Rules combine on a label, and “{goal.labels[0]}” is a number.")
+    if not 1 <= max_rules <= MAX_RULES:
+        raise InputError(f"A combination has from 1 to {MAX_RULES} rules, not {max_rules}.")
+
+
+def cover_in_turn(
+    goal: Goal, settings: Settings, max_rules: int, on_step: OnStep | None = None, beta: float = 1
+) -> Covering:
+    covering = Covering()
+    while len(covering.chosen) < max_rules:
+        found, seconds = next_rules(goal, settings, covering.chosen, on_step, beta)
+        covering.search_seconds += seconds
+        covering.pool |= {rule.id: rule for rule in found}
+        if not found:
+            break
+        covering.chosen.append(found[0])
+    return covering
+
+
+def next_rules(
+    goal: Goal,
+    settings: Settings,
+    chosen: Sequence[Rule],
+    on_step: OnStep | None = None,
+    beta: float = 1,
+) -> tuple[list[Rule], float]:
+    """Rules that raise the F score of the union with `chosen`, best first, and the seconds taken.
+
+    A `beta` below 1 favours precision.
+    """
+    # One label stands for the whole conclusion, which may be a set of them.
+    dataset = replace(goal.dataset, labels={goal.name: goal.positives})
+    fixed = {"target": goal.name, "max_labels": 1, "no_validate": True}
+    searching = settings.model_copy(update=fixed | _f_score(beta, int(goal.positives.sum())))
+    result = mine(dataset, searching, on_step, goal.union(chosen) if chosen else None)
+    before = quality(result.task.goal([goal.name]), 0, 0)
+    found = [goal.score(rule.conditions) for rule in result.rules if rule.quality > before]
+    return found, result.search_seconds
+
+
+def _f_score(beta: float, positives: int) -> dict[str, object]:
+    """RFβ ranks rules as Fβ does, and its β is set through the support at which β is one half."""
+    if beta == 1:
+        return {"measure": "f1"}
+    return {"measure": "rfbeta", "x_beta": positives + math.atanh(2 * beta - 1), "l_beta": 1.0}

@@ -1,0 +1,57 @@
+"""What a rule concludes, tied to a dataset: which rows it is after, and how it scores."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from scenthound.analysis.conditions import Condition, cover_of
+from scenthound.analysis.rules import Rule
+from scenthound.analysis.settings import Settings
+from scenthound.analysis.task import Direction, Task
+from scenthound.analysis.unions import Counts, union_of
+from scenthound.datasets.dataset import Dataset, Mask
+from scenthound.errors import InputError
+
+
+class Goal:
+    """Labels are scored by F1 and a numeric target by its mean shift, or else as in `scoring`."""
+
+    def __init__(
+        self,
+        dataset: Dataset,
+        labels: Sequence[str],
+        direction: Direction | None = None,
+        scoring: Settings | None = None,
+    ) -> None:
+        if not labels:
+            raise InputError("Say what the rule concludes, as in “… → musk”.")
+        single = len(labels) == 1
+        scoring = scoring or Settings(measure=None if single else "f1")
+        target = labels[0] if single else None
+        self.task = Task(dataset, scoring.model_copy(update={"target": target}))
+        self.dataset = self.task.dataset
+        self.labels = (str(self.task.target),) if single else tuple(labels)
+        self.direction = (direction or "high") if self.task.is_numeric else None
+        # For a numeric target, the rows on the rule's side of the mean.
+        self.positives: Mask = (
+            self.task.standard_scores < 0
+            if self.direction == "low"
+            else self.task.positives(self.labels)
+        )
+
+    @cached_property
+    def name(self) -> str:
+        if self.direction:
+            return f"{'above' if self.direction == 'high' else 'below'} the mean {self.labels[0]}"
+        return " + ".join(self.labels)
+
+    def cover(self, conditions: Iterable[Condition]) -> Mask:
+        return cover_of(conditions, self.dataset)
+
+    def union(self, rules: Iterable[Rule]) -> Mask:
+        return union_of([rule.matches(self.dataset) for rule in rules], self.dataset.rows)
+
+    def counts(self, cover: Mask) -> Counts:
+        return Counts.of(cover, self.positives)
+
+    def score(self, conditions: Iterable[Condition]) -> Rule:
+        return self.task.score(conditions, self.labels, self.direction)

@@ -1,0 +1,48 @@
+"""Rules on one conclusion, taken together, as the JSON that `apply` reads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from scenthound.analysis.goal import Goal
+from scenthound.analysis.provenance import provenance
+from scenthound.analysis.rules import Rule
+from scenthound.analysis.sheets import Sheet, rule_sheet
+from scenthound.analysis.unions import Counts, union_of
+from scenthound.datasets.dataset import Dataset, Mask
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    goal: Goal
+    rules: Sequence[Rule]
+
+    @cached_property
+    def cover(self) -> Mask:
+        return self.goal.union(self.rules)
+
+    @cached_property
+    def counts(self) -> Counts:
+        return self.goal.counts(self.cover)
+
+    def matches(self, dataset: Dataset) -> Mask:
+        return union_of([rule.matches(dataset) for rule in self.rules], dataset.rows)
+
+    def sheet(self) -> Sheet:
+        """The rules and, where there are several on a label, a last row for their union."""
+        sheet = rule_sheet([rule.model_dump(mode="json") for rule in self.rules], brief=True)
+        if self.goal.direction:
+            return sheet
+        union = self.counts
+        last = ["any of these", union.support, union.hits, union.precision, union.recall, union.f1]
+        rows = [*sheet.rows, last] if len(self.rules) > 1 else sheet.rows
+        return Sheet([*sheet.header[:-1], "f1"], rows)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "rules": [rule.model_dump(mode="json") for rule in self.rules],
+            # A numeric target has no hits.
+            **({"support": self.counts.support} if self.goal.direction else self.counts.to_json()),
+            **provenance(self.goal.dataset, self.rules),
+        }
