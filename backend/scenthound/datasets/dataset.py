@@ -1,17 +1,18 @@
 """The typed, unchanging table that everything else works on."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from scenthound.datasets.column_types import Kind as Kind
+from scenthound.datasets.column_types import Role as Role
+from scenthound.datasets.report import Finding
 from scenthound.errors import unknown_name
 
-Kind = Literal["numeric", "category", "text", "structure"]
-Role = Literal["descriptor", "label", "identifier", "ignored"]
 Mask = NDArray[np.bool_]
 
 
@@ -35,6 +36,15 @@ class Column:
             return np.asarray(~np.isnan(self.values))
         return np.asarray(self.values >= 0 if self.kind == "category" else self.values != "")
 
+    def texts(self) -> list[str]:
+        """Each value as a person would write it; "" where missing."""
+        values = self.values.tolist()
+        if self.kind == "numeric":
+            return ["" if value != value else repr(value).removesuffix(".0") for value in values]
+        if self.kind == "category":
+            return [self.categories[code] if code >= 0 else "" for code in values]
+        return list(values)
+
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
@@ -46,6 +56,8 @@ class Dataset:
     # Names the definitions behind computed descriptors: thresholds do not carry between them.
     descriptor_set: str = ""
     model_labelled: bool = False
+    report: tuple[Finding, ...] = ()  # the notes again, each with all its rows
+    name_column: str = ""  # the identifier that people know a row by
 
     @property
     def rows(self) -> int:
@@ -58,6 +70,13 @@ class Dataset:
     @property
     def structures(self) -> Column | None:
         return next((column for column in self.columns if column.kind == "structure"), None)
+
+    @cached_property
+    def row_names(self) -> list[str]:
+        """What to call each row on a page: its name, or else its number in the file."""
+        names = self.column(self.name_column).texts() if self.name_column else [""] * self.rows
+        numbers = self.row_numbers.tolist()
+        return [name or f"row {number}" for name, number in zip(names, numbers, strict=True)]
 
     @cached_property
     def _by_name(self) -> dict[str, Column]:
@@ -91,4 +110,5 @@ class Dataset:
             ],
             "labels": {name: int(positives.sum()) for name, positives in self.labels.items()},
             "notes": list(self.notes),
+            "report": [asdict(finding) for finding in self.report],
         }

@@ -1,0 +1,161 @@
+"""From one table of cells to a dataset: kinds, roles, labels, and which rows stay."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from scenthound.datasets import names
+from scenthound.datasets.columns import type_columns
+from scenthound.datasets.dataset import Column, Dataset
+from scenthound.datasets.draft import Draft
+from scenthound.datasets.labels.build import build_labels
+from scenthound.datasets.labels.choose import choose_label_columns, target_column
+from scenthound.datasets.labels.copies import copies_of_labels
+from scenthound.datasets.labels.flags import as_flags
+from scenthound.datasets.labels.words import near_spellings
+from scenthound.datasets.options import ImportOptions
+from scenthound.datasets.report import Report, listing
+from scenthound.datasets.table import Table, find_name
+from scenthound.errors import InputError, unknown_name
+
+
+def assemble(name: str, table: Table, options: ImportOptions, report: Report) -> Dataset:
+    table = _with_choices(table, options)
+    columns = type_columns(table, options, report)
+    report.progress("Finding labels", 0)
+    chosen = choose_label_columns(table, columns, options)
+    columns |= {each: replace(columns[each], role="label") for each in chosen}
+    labels = build_labels(table, [columns[each] for each in chosen], options, report)
+    draft = Draft(columns, labels, table.row_numbers, report)
+    _set_aside_copies(draft, table, options)
+    if labels.positives and not options.keep_rows:
+        _settle_unlabelled(draft, table, options)
+
+    descriptor_set = ""
+    if structures := [column for column in draft.columns.values() if column.kind == "structure"]:
+        from scenthound.datasets.molecules import add_molecules
+
+        descriptor_set = add_molecules(draft, structures[0], options)
+    elif (options.smarts or options.all_rdkit) and not options.keep_rows:
+        raise InputError(f"{table.name} has no column of structures to compute descriptors from.")
+    _apply_late_choices(draft, options)
+    _explain_roles(draft, options)
+    return Dataset(
+        name,
+        tuple(draft.columns.values()),
+        draft.labels.positives,
+        draft.row_numbers,
+        notes=tuple(finding.summary for finding in report.findings),
+        descriptor_set=descriptor_set,
+        report=tuple(report.findings),
+        name_column=_name_column(draft.with_role("identifier")),
+    )
+
+
+def _with_choices(table: Table, options: ImportOptions) -> Table:
+    """The user's kinds and roles, over those of the format."""
+    kinds, roles = dict(table.kinds), dict(table.roles)
+    for name, kind in options.kinds.items():
+        if found := find_name(name, table.columns):
+            kinds.pop(found, None)  # Of several structure columns, the last named is used.
+            kinds[found] = kind
+    for name, role in (options.roles | dict.fromkeys(options.ignore, "ignored")).items():
+        found = find_name(name, table.columns)
+        # `ignore` keeps a column out of conditions, where a label never is.
+        if found and not (name in options.ignore and roles.get(found) == "label"):
+            roles[found] = role
+    return replace(table, kinds=kinds, roles=roles)
+
+
+def _apply_late_choices(draft: Draft, options: ImportOptions) -> None:
+    """Checks the names in the options, now that the computed columns exist too."""
+    for name in [*options.kinds, *options.roles, *options.ignore]:
+        found = find_name(name, draft.columns)
+        if found is None and not options.keep_rows:
+            raise unknown_name("column", name, draft.columns)
+        left_out = name in options.ignore or options.roles.get(name) == "ignored"
+        if found and left_out and draft.columns[found].definition:
+            draft.set_aside([found])
+    for column in draft.with_role("descriptor"):
+        if column.kind in ("text", "structure"):
+            raise InputError(
+                f"“{column.name}” is {column.kind}, so it cannot be a descriptor. "
+                "Make it a category first."
+            )
+
+
+def _set_aside_copies(draft: Draft, table: Table, options: ImportOptions) -> None:
+    target = target_column(draft.columns, options.target)
+    sources = [column.name for column in draft.with_role("label")] + ([target] if target else [])
+    others = [
+        column
+        for column in draft.with_role("descriptor")
+        if column.name != target and table.roles.get(column.name) != "descriptor"
+    ]
+    if copies := copies_of_labels(others, draft.labels.positives, sources):
+        draft.set_aside(copies)
+        draft.report.note(f"Set aside, as a label in another form: {listing(copies)}")
+
+
+def _settle_unlabelled(draft: Draft, table: Table, options: ImportOptions) -> None:
+    labels = draft.labels
+    target = find_name(options.target or "", labels.positives)
+    if options.target and not target and target_column(draft.columns, options.target):
+        return  # A number or a category is to be explained, and the labels do not matter.
+    recorded = np.logical_or.reduce(list(labels.known.values()))
+    has_any = np.logical_or.reduce(list(labels.positives.values()))
+    silent = table.zeros_are_silence and len(labels.positives) > 2 and not labels.thresholds
+    if options.unlabelled != "keep":
+        unlabelled = ~has_any if options.unlabelled == "drop" or silent else ~recorded
+        reasons = {"Dropped, as unlabelled (no label is recorded)": unlabelled}
+        if target:
+            reasons[f"Dropped, as “{target}” is not recorded"] = ~labels.known[target]
+        has_any = has_any[draft.remove("dropped", reasons)]
+    unknown = ~np.logical_and.reduce(list(draft.labels.known.values()))
+    draft.tell("changed", "A label that is not recorded was counted as absent", unknown)
+    if len(labels.positives) > 1 and not labels.thresholds:
+        draft.tell("note", "Kept as negatives, having none of the labels", ~has_any & ~unknown)
+
+
+def _explain_roles(draft: Draft, options: ImportOptions) -> None:
+    note = draft.report.note
+    constant = [column for column in draft.with_role("descriptor") if _is_constant(column)]
+    if constant and not options.keep_rows:
+        draft.set_aside([column.name for column in constant])
+        note(f"Set aside, as constant or empty: {listing(column.name for column in constant)}")
+    identifiers = [each.name for each in draft.with_role("identifier") if each.kind != "structure"]
+    if identifiers:
+        note(f"Taken as identifiers, never used in a rule: {listing(identifiers)}")
+    unused = [
+        column.name
+        for column in draft.with_role("ignored")
+        if column.kind == "text" or names.is_data_split(column.name)
+    ]
+    if unused:
+        note(f"Set aside, as free text or a data split: {listing(unused)}")
+    own = [column for column in draft.with_role("descriptor") if not column.definition]
+    if flags := [column.name for column in own if as_flags(column) is not None]:
+        note(f"Two-valued columns kept as descriptors, not labels: {listing(flags)}")
+    counts = {name: int(mask.sum()) for name, mask in draft.labels.positives.items()}
+    if near := near_spellings(counts):
+        pairs = listing(f"{rare}={common}" for rare, common in near)
+        note(f"Some labels are spelt nearly alike, and could be merged (--merge-labels): {pairs}")
+    if not counts and not options.target and not options.keep_rows:
+        note("No labels were found. Name their columns (--labels), or a target")
+
+
+def _is_constant(column: Column) -> bool:
+    values = column.values[column.present]
+    return not len(values) or bool(values.min() == values.max())
+
+
+def _name_column(identifiers: list[Column]) -> str:
+    named = [column for column in identifiers if column.kind != "structure"]
+    return min(
+        named,
+        key=lambda column: (
+            not names.is_name(column.name),
+            names.is_identifier(column.name) or column.kind == "numeric",
+        ),
+        default=Column("", "text", "ignored", np.empty(0)),
+    ).name

@@ -1,0 +1,156 @@
+"""From label columns, in any of their forms, to one mask a label."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenthound.datasets import limits, names
+from scenthound.datasets.dataset import Column, Mask
+from scenthound.datasets.labels.flags import as_flags
+from scenthound.datasets.labels.words import split_words, word_list_evidence
+from scenthound.datasets.numbers import is_no_value
+from scenthound.datasets.options import ImportOptions
+from scenthound.datasets.report import Report, listing
+from scenthound.datasets.table import Cells, Table, find_name, fold
+from scenthound.errors import InputError, unknown_name
+
+_TOP_SHARE = 0.2
+
+
+@dataclass
+class Labels:
+    positives: dict[str, Mask] = field(default_factory=dict)
+    known: dict[str, Mask] = field(default_factory=dict)  # the rows where it was recorded
+    thresholds: dict[str, float] = field(default_factory=dict)  # by column of ratings
+    _spellings: dict[str, str] = field(default_factory=dict)
+
+    def add(self, name: str, positives: Mask, known: Mask) -> None:
+        name = self._spellings.setdefault(fold(name), name)
+        if name in self.positives:
+            positives, known = positives | self.positives[name], known | self.known[name]
+        self.positives[name], self.known[name] = positives, known
+
+    def take(self, rows: NDArray[np.intp]) -> Self:
+        return replace(
+            self,
+            positives={name: mask[rows] for name, mask in self.positives.items()},
+            known={name: mask[rows] for name, mask in self.known.items()},
+        )
+
+
+def build_labels(
+    table: Table, columns: list[Column], options: ImportOptions, report: Report
+) -> Labels:
+    labels = Labels()
+    forms: dict[str, list[str]] = defaultdict(list)
+    for column in columns:
+        forms[_add_column(labels, table, column, options, report)].append(column.name)
+    for form, sources in forms.items():
+        report.note(f"Labels were taken from {listing(sources)}, as {form}")
+    for old, new in options.merge_labels.items():
+        found = find_name(old, labels.positives)
+        if found is None:
+            raise unknown_name("label", old, labels.positives)
+        positives = labels.positives.pop(found)
+        del labels._spellings[fold(found)]
+        labels.add(_final_name(new, options.merge_labels), positives, labels.known.pop(found))
+        report.add(
+            "changed", f"Label “{found}” was counted as “{new}”", table.row_numbers[positives]
+        )
+    return labels
+
+
+def _final_name(name: str, merges: dict[str, str]) -> str:
+    for _ in merges:
+        name = merges.get(name, name)
+    return name
+
+
+def _add_column(
+    labels: Labels, table: Table, column: Column, options: ImportOptions, report: Report
+) -> str:
+    """Adds the labels of one column, and says what form they had."""
+    cells, form = table.columns[column.name], options.label_form
+    rated = column.kind == "numeric" and (form == "ratings" or options.threshold is not None)
+    flags = as_flags(column)
+    if flags is not None and not (rated and form == "ratings"):
+        labels.add(column.name, flags == 1, ~np.isnan(flags))
+        return "yes or no"
+    if column.kind == "numeric":
+        distinct = np.unique(column.values[column.present])
+        if rated or (form == "auto" and (len(distinct) != 2 or table.zeros_are_silence)):
+            return _add_ratings(labels, column, options.threshold)
+        _check_count(table, column.name, len(distinct))
+        for value in distinct:
+            labels.add(f"{column.name}={value:g}", column.values == value, column.present)
+        return "categories"
+    if form == "ratings":
+        raise InputError(f"Column “{column.name}” holds words, so it cannot be read as ratings.")
+    if form == "words" or (form == "auto" and _lists_words(column.name, cells)):
+        split = split_words(cells.texts, form == "words" or names.is_label_words(column.name))
+        _add_words(labels, table, column.name, split, report)
+        return "lists of words"
+    split = [[text] if text not in ("", "?", "#N/A") else [] for text in cells.texts]
+    if all(len(text) < 2 or not any(map(str.isalpha, text)) for text in cells.texts):
+        split = [[f"{column.name}={word}" for word in words] for words in split]
+    _add_words(labels, table, column.name, split, report)
+    return "categories"
+
+
+def _lists_words(name: str, cells: Cells) -> bool:
+    separated = any(mark in text for text in cells.texts for mark in ",;|")
+    return separated or word_list_evidence(name, cells) > 0
+
+
+def _add_ratings(labels: Labels, column: Column, threshold: float | None) -> str:
+    ratings = np.sort(column.values[column.present])
+    form = "ratings, where the top fifth of each column has the label"
+    if threshold is not None:
+        form = f"ratings, where {threshold:g} or more has the label"
+    elif not len(ratings) or ratings[0] == ratings[-1]:
+        threshold = np.inf
+    else:
+        # The lowest rating never gives the label, however many rows share it.
+        top = ratings[-max(1, round(_TOP_SHARE * len(ratings)))]
+        threshold = float(max(top, ratings[ratings > ratings[0]][0]))
+    labels.thresholds[column.name] = threshold
+    labels.add(column.name, column.values >= threshold, column.present)
+    return form
+
+
+def _add_words(
+    labels: Labels, table: Table, name: str, split: list[list[str]], report: Report
+) -> None:
+    cells = table.columns[name]
+    holders: dict[str, list[int]] = defaultdict(list)
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    for code, (words, count) in enumerate(zip(split, cells.counts().tolist(), strict=True)):
+        for word in words:
+            key = fold(word)
+            holders[key].append(code)
+            spellings[key][word] += count
+    _check_count(table, name, len(holders))
+    # With a single word the column only ticks the positives. "[]" and "none" do say something.
+    said = [
+        len(holders) == 1 or bool(words) or not is_no_value(text) or text.lower() == "none"
+        for words, text in zip(split, cells.texts, strict=True)
+    ]
+    known, respelt = np.array(said)[cells.codes], set()
+    for key in sorted(holders):
+        counts = spellings[key]
+        usual = max(counts, key=lambda word: (counts[word], word))  # Lower case wins a tie.
+        respelt |= set(counts) - {usual}
+        held = np.zeros(len(split), dtype=np.bool_)
+        held[holders[key]] = True
+        labels.add(usual, held[cells.codes], known)
+    changed = np.array([not respelt.isdisjoint(words) for words in split])[cells.codes]
+    text = f"In “{name}”, {listing(sorted(respelt))} took the commoner case and spacing"
+    report.add("changed", text, table.row_numbers[changed])
+
+
+def _check_count(table: Table, name: str, count: int) -> None:
+    limits.check(f"Column “{name}”", count, limits.MAX_LABELS, "different labels")
+    limits.check(f"Column “{name}”", count * table.rows, limits.MAX_CELLS, "labels × rows")

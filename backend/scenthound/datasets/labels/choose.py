@@ -1,0 +1,115 @@
+"""Which columns hold the labels."""
+
+from collections.abc import Collection
+from fnmatch import fnmatchcase
+from itertools import takewhile
+
+import numpy as np
+
+from scenthound.datasets import names
+from scenthound.datasets.dataset import Column
+from scenthound.datasets.labels.flags import as_flags
+from scenthound.datasets.labels.words import split_words, word_list_evidence
+from scenthound.datasets.options import ImportOptions
+from scenthound.datasets.table import Table, find_name, fold
+from scenthound.errors import unknown_name
+
+
+def matching_columns(pattern: str, table: Table) -> list[str]:
+    """The columns meant by a name, a glob, or names with commas between them."""
+    if found := find_name(pattern, table.columns):
+        return [found]
+    if globbed := [name for name in table.columns if fnmatchcase(name.lower(), pattern.lower())]:
+        return globbed
+    listed = [find_name(part, table.columns) for part in pattern.split(",")]
+    if None in listed:
+        raise unknown_name("column or file", pattern, table.columns)
+    return [name for name in listed if name]
+
+
+def target_column(columns: Collection[str], target: str | None) -> str | None:
+    """The column that a target names, alone or as column=value."""
+    if not target:
+        return None
+    heads = [target] + [target[:at] for at, letter in enumerate(target) if letter == "="]
+    return next(filter(None, (find_name(head, columns) for head in heads)), None)
+
+
+def choose_label_columns(
+    table: Table, columns: dict[str, Column], options: ImportOptions
+) -> list[str]:
+    chosen = [name for name, column in columns.items() if column.role == "label"]
+    free = {name: column for name, column in columns.items() if name not in table.roles}
+    target = target_column(columns, options.target)
+    if not chosen:
+        has_structures = any(column.kind == "structure" for column in columns.values())
+        chosen = _detect(table, free, target, has_structures, options)
+    if target and target not in chosen:
+        column = columns[target]
+        whole = fold(target) == fold(options.target or "")
+        rated = column.kind == "numeric" and options.threshold is not None
+        if whole and (rated or as_flags(column) is not None):
+            chosen.append(target)
+    elif options.target and not target:
+        # The target may be a word in a column that nothing else marks as labels.
+        holding = [name for name in columns if _holds(table, columns[name], options.target)]
+        if not set(holding) & set(chosen):
+            chosen += [name for name in holding if name in free][:1]
+    return chosen
+
+
+def _holds(table: Table, column: Column, word: str) -> bool:
+    if column.kind not in ("category", "text") or names.is_name(column.name):
+        return False
+    texts = table.columns[column.name].distinct[:20_000].to_pylist()
+    return any(fold(each) == fold(word) for words in split_words(texts) for each in words)
+
+
+def _detect(
+    table: Table,
+    free: dict[str, Column],
+    target: str | None,
+    has_structures: bool,
+    options: ImportOptions,
+) -> list[str]:
+    worded = [name for name, column in free.items() if column.kind in ("category", "text")]
+    evidence = {name: word_list_evidence(name, table.columns[name]) for name in worded}
+    words = max(evidence, key=evidence.__getitem__, default="")
+    usable = [
+        column
+        for name, column in free.items()
+        if column.role == "descriptor" and column.present.any() and evidence.get(name, 0) < 2
+    ]
+    described = has_structures or "descriptor" in table.roles.values()
+    run = _run_of_flags(usable, target, described)
+    if words and evidence[words] > (1 if run else 0):
+        vocabulary = {fold(w) for each in split_words(table.columns[words].texts) for w in each}
+        return [words, *run] if vocabulary & set(map(fold, run)) else [words]
+    if run or (target and not _is_two_valued(free.get(target))) or options.keep_rows:
+        return run
+    if titled := [name for name in worded if names.is_label_words(name)]:
+        return titled[-1:]
+    last = usable[-1] if usable else None
+    remains = described or len(usable) > 1
+    return [last.name] if last and remains and not target and _is_two_valued(last) else []
+
+
+def _is_two_valued(column: Column | None) -> bool:
+    return column is not None and len(np.unique(column.values[column.present])) == 2
+
+
+def _run_of_flags(columns: list[Column], target: str | None, described: bool) -> list[str]:
+    """The unbroken run of yes/no columns at the end of the table, or else at its start."""
+
+    def run(ordered: list[Column]) -> list[Column]:
+        return list(takewhile(lambda column: as_flags(column) is not None, ordered))
+
+    def varying(flags: list[Column]) -> list[str]:
+        return [each.name for each in flags if 0 < (as_flags(each) == np.float64(1)).mean() < 1]
+
+    trailing = run(columns[::-1])[::-1]
+    if len(trailing) == len(columns) and not described:
+        # All columns are yes/no, so their form cannot tell labels from descriptors.
+        return [] if target or len(columns) < 2 else varying(trailing[-1:])
+    last, first = varying(trailing), varying(run(columns))
+    return first if not last or (target in first and target not in last) else last

@@ -1,0 +1,152 @@
+"""What happens to rows with structures: unusable ones, mixtures, repeats, and descriptors."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenthound.datasets import limits
+from scenthound.datasets.chemistry.descriptors import DESCRIPTOR_SET, describe_structures
+from scenthound.datasets.chemistry.structures import Structure, parse_structures, read_molecule
+from scenthound.datasets.dataset import Column, Mask
+from scenthound.datasets.draft import Draft
+from scenthound.datasets.labels.choose import target_column
+from scenthound.datasets.numbers import is_no_value
+from scenthound.datasets.options import ImportOptions
+from scenthound.datasets.table import unused_name
+
+_BATCH = 500
+
+
+def count_readable(smiles: list[str]) -> int:
+    return sum(bool(structure.smiles) for structure in parse_structures(smiles))
+
+
+def add_molecules(draft: Draft, column: Column, options: ImportOptions) -> str:
+    """Settles the rows, adds the computed descriptors, and returns the name of their set."""
+    limits.check(f"Column “{column.name}”", len(column.values), limits.MAX_MOLECULES, "molecules")
+    structures: list[Structure] = []
+    texts = ["" if is_no_value(text) else text for text in column.values]
+    for start in range(0, len(texts), _BATCH):
+        draft.report.progress("Reading structures", start / len(texts))
+        structures += parse_structures(texts[start : start + _BATCH])
+    faults = _faults(draft, structures, options)
+    usable = ~np.logical_or.reduce(list(faults.values()))
+    structures = [each if ok else Structure() for each, ok in zip(structures, usable, strict=True)]
+    smiles = np.array([each.smiles for each in structures], dtype=object)
+    draft.columns[column.name] = replace(column, values=smiles)
+
+    own = [each for each in draft.with_role("descriptor") if each.present.any()]
+    explained = target_column(draft.columns, options.target)
+    has_others = any(each.name != explained for each in own)
+    if (
+        options.keep_rows
+        or options.no_structure == "keep"
+        or (options.no_structure == "auto" and has_others)
+    ):
+        for fault, rows in faults.items():
+            draft.tell("changed", f"Kept without computed descriptors, {fault}", rows)
+    else:
+        kept = draft.remove(
+            "dropped", {f"Dropped, {fault}": rows for fault, rows in faults.items()}
+        )
+        structures = [structures[row] for row in kept]
+    _settle_repeats(draft, [each.identity for each in structures], options)
+    _add_descriptors(draft, draft.columns[column.name], options)
+    return DESCRIPTOR_SET
+
+
+def _faults(draft: Draft, structures: list[Structure], options: ImportOptions) -> dict[str, Mask]:
+    """The rows without a usable structure, by cause. Mixtures are replaced in place, if asked."""
+    problems = np.array([each.problem for each in structures], dtype=object)
+    fragments = np.array([each.fragments for each in structures])
+    faults = {"as the structure is missing": (fragments == 0) & (problems == "")}
+    for problem in sorted(set(problems) - {""}):
+        faults[f"for a bad SMILES ({problem})"] = problems == problem
+    mixed = fragments > 1
+    if options.mixtures == "auto":
+        faults["as a salt or mixture"] = mixed
+    elif options.mixtures == "whole":
+        draft.tell("note", "Salts and mixtures were described with all their fragments", mixed)
+    else:
+        draft.tell("changed", "Salts and mixtures were reduced to their largest fragment", mixed)
+        for row in np.flatnonzero(mixed):
+            parts = structures[row].smiles.split(".")
+            largest = max(parts, key=lambda part: read_molecule(part).GetNumHeavyAtoms())
+            structures[row] = parse_structures([largest])[0]
+    return faults
+
+
+def _settle_repeats(draft: Draft, identities: list[str], options: ImportOptions) -> None:
+    # Rows that differ in the user's own descriptors, such as a dose, are different observations.
+    own = [column.values for column in draft.with_role("descriptor")]
+    shared = np.unique(identities, return_inverse=True, return_counts=True)
+    first_of = np.arange(len(identities))
+    seen: dict[tuple[str, bytes], int] = {}
+    for row in np.flatnonzero(shared[2][shared[1]] > 1).tolist():
+        if identities[row]:
+            key = identities[row], np.array([values[row] for values in own], float).tobytes()
+            first_of[row] = seen.setdefault(key, row)
+    later = first_of != np.arange(len(identities))
+    apart = np.zeros_like(later)
+    apart[list(seen.values())] = True
+    apart &= np.bincount(shared[1], weights=apart)[shared[1]] > 1
+    draft.tell("note", "The same molecule with other values in your descriptors was kept", apart)
+    if not later.any():
+        return
+    if options.keep_rows or options.repeats == "keep":
+        draft.tell("note", "Kept, although the same molecule is in an earlier row", later)
+    elif options.repeats == "first":
+        draft.remove("dropped", {"Dropped, as the same molecule is in an earlier row": later})
+    else:
+        _pool_labels(draft, first_of)
+        receiving = np.isin(np.arange(len(later)), first_of[later])
+        draft.tell("changed", "Took in the labels of later rows of the same molecule", receiving)
+        text = "Merged into the first row of the same molecule, stereochemistry aside"
+        draft.remove("merged", {text: later})
+
+
+def _pool_labels(draft: Draft, first_of: NDArray[np.intp]) -> None:
+    """Gives each first row its group's mean ratings, and any other label that the group has."""
+    labels, rows = draft.labels, len(first_of)
+    for masks in (labels.positives, labels.known):
+        for name, mask in masks.items():
+            masks[name] = np.bincount(first_of, weights=mask, minlength=rows) > 0
+    for column in draft.with_role("label"):
+        if column.name in labels.thresholds:
+            total = np.bincount(first_of, weights=np.nan_to_num(column.values), minlength=rows)
+            count = np.bincount(first_of, weights=column.present, minlength=rows)
+            means = total / np.where(count > 0, count, np.nan)
+            draft.columns[column.name] = replace(column, values=means)
+            if column.name in labels.positives:
+                labels.positives[column.name] = means >= labels.thresholds[column.name]
+        elif column.name in labels.positives and column.kind == "numeric":
+            values = np.where(labels.positives[column.name], 1.0, column.values)
+            draft.columns[column.name] = replace(column, values=values)
+
+
+def _add_descriptors(draft: Draft, structures: Column, options: ImportOptions) -> None:
+    computed = describe_structures(
+        structures.values,
+        options.smarts,
+        options.all_rdkit,
+        lambda done, total: draft.report.progress("Computing descriptors", done / max(total, 1)),
+    )
+    explained, added = target_column(draft.columns, options.target), 0
+    for column in computed:
+        theirs = draft.columns.get(column.name)
+        if theirs and (theirs.role == "label" or theirs.name == explained):
+            draft.report.note(f"“{column.name}” was not computed: your column of that name is kept")
+            continue
+        if theirs:
+            # Saved rules find computed descriptors by name, so the user's column gives way.
+            name = unused_name(f"{column.name} (file)", draft.columns)
+            renamed = {column.name: replace(theirs, name=name)}
+            columns = [renamed.get(each.name, each) for each in draft.columns.values()]
+            draft.columns = {each.name: each for each in columns}
+            draft.report.note(f"“{column.name}” is computed; your own column is now “{name}”")
+        draft.columns[column.name] = column
+        added += 1
+    draft.report.note(
+        f"{added} descriptors were computed from the structures in “{structures.name}”"
+    )

@@ -1,0 +1,63 @@
+"""What a column's header, or the look of a text, says about it."""
+
+import re
+
+_IDENTIFIER = re.compile(
+    r"(.*[ _.-])?(id|cids?|cas|casrn|inchi|inchi_?key)([ _.-]*(no\.?|number|rn|#))?"
+    r"|stimulus|stimuli|(compound|mol|molecule|sample|chembl|row)id",
+    re.IGNORECASE,
+)
+_NAME = re.compile(
+    r"(chemical|compound|molecule|odou?r|odorant|iupac|common|trade|sample|other)?[ _.-]?name"
+    r"|nom|title|molecule|molécule|compound|odou?rant",
+    re.IGNORECASE,
+)
+# "nO" is Dragon's count of oxygens.
+_COUNTER = re.compile(
+    r"(?!(?-i:nO)$)(no\.?|nr\.?|n°|#|index|idx|row|number|key|code|sample|unnamed: \d+|column \d+)"
+    r"|.*(?-i:[a-z](Num|No|ID|Id))|.*[ _](no\.|nr\.?|code)",
+    re.IGNORECASE,
+)
+_LABEL_WORDS = re.compile(
+    r"(.*[ _])?(odou?rs?|odeurs?|smells?|scents?|aromas?|flavou?rs?|labels?|tags?|descriptors?"
+    r"|qualit(y|ies)|percepts?|class(es)?|target)"
+    r"([ _](words?|notes?|types?|filtered|list|terms?))?",
+    re.IGNORECASE,
+)
+_PROSE = re.compile(r"(.*[ _])?(descriptions?|comments?|remarks?|notes?|text)", re.IGNORECASE)
+_SPLIT = re.compile(r".*train.?test.*|(.*_)?(cv_?\d+|fold_?\d*|split)", re.IGNORECASE)
+_SMILES = re.compile(r"(?=.*[CcNOS])(Cl|Br|[BCNOPSFIbcnops]|\[[^\]\s]+\]|[-=#$:/\\.()%\d])+")
+
+
+def is_identifier(header: str) -> bool:
+    return bool(_IDENTIFIER.fullmatch(header))
+
+
+def is_name(header: str) -> bool:
+    return bool(_NAME.fullmatch(header))
+
+
+def may_count_rows(header: str) -> bool:
+    """An identifier, provided that no value repeats."""
+    return bool(_COUNTER.fullmatch(header))
+
+
+def is_label_words(header: str) -> bool:
+    return bool(_LABEL_WORDS.fullmatch(header))
+
+
+def is_prose(header: str) -> bool:
+    return bool(_PROSE.fullmatch(header))
+
+
+def is_data_split(header: str) -> bool:
+    return bool(_SPLIT.fullmatch(header))
+
+
+def is_structure(header: str) -> bool:
+    return "smiles" in header.lower() or header.lower() == "smi"
+
+
+def looks_like_smiles(text: str) -> bool:
+    """Made of SMILES tokens only. RDKit has the last word."""
+    return len(text) < 2_000 and bool(_SMILES.fullmatch(text))

@@ -1,0 +1,121 @@
+"""Numbers as people write them: either decimal mark, grouped digits, marks for no value."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from scenthound.datasets.dataset import Mask
+from scenthound.datasets.table import Cells
+
+Mark = Literal["point", "comma"]
+
+NO_VALUE = (
+    r"(?i)^(|na|n/a|n\.a\.?|<na>|nan|null|none|nil|nd|n\.d\.?|unknown|missing|\?+|[-–—.]+|#n/a)$"
+)
+# What spreadsheets and descriptor programs write where a calculation failed.
+_FAILURE = (
+    r"(?i)^#[a-z/0]+[!?]$|^[-+]?(inf|infinity|∞)$|^(err|error|failed)\b|division by zero"
+    r"|empty sequence|invalid value|missing 3d|multiple fragments|divide by zero"
+)
+
+
+def _pattern(decimal: str, group: str) -> str:
+    whole = rf"(\d+|[1-9]\d{{0,2}}([{group} '’\x{{a0}}\x{{202f}}\x{{2009}}]\d{{3}})+)"
+    return rf"^'?[-+−–]?({whole}([{decimal}]\d*)?|[{decimal}]\d+)([eE][-+−]?\d+)?[ \x{{a0}}]?%?$"
+
+
+_PATTERNS: dict[Mark, str] = {"point": _pattern(".", ","), "comma": _pattern(",", ".")}
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """A column's distinct texts read as numbers, in both ways; NaN where one is not a number."""
+
+    point: NDArray[np.float64]
+    comma: NDArray[np.float64] | None  # None where no text holds a comma
+    no_value: Mask
+    failure: Mask
+    reworded: Mask  # grouped digits or a percent sign had to be removed
+
+    @property
+    def is_number(self) -> Mask:
+        either = self.point if self.comma is None else np.fmax(self.point, self.comma)
+        return np.asarray(np.isfinite(either))
+
+    @property
+    def evident_marks(self) -> set[Mark]:
+        """The decimal marks that some cell cannot be read without."""
+        if self.comma is None:
+            return set()
+        point, comma = np.isfinite(self.point), np.isfinite(self.comma)
+        needed: dict[Mark, Mask] = {"point": point & ~comma, "comma": comma & ~point}
+        return {mark for mark, cells in needed.items() if cells.any()}
+
+    @property
+    def ambiguous(self) -> Mask:
+        if self.comma is None:
+            return np.zeros(len(self.point), dtype=np.bool_)
+        return np.asarray(np.abs(self.point - self.comma) > 0)
+
+    def read(self, mark: Mark) -> NDArray[np.float64]:
+        """A cell that can be read only with the other mark is read with that."""
+        if self.comma is None:
+            return self.point
+        first, second = (self.point, self.comma) if mark == "point" else (self.comma, self.point)
+        return np.where(np.isnan(first), second, first)
+
+
+def matching(texts: pa.Array, pattern: str) -> Mask:
+    found = pc.match_substring_regex(texts, pattern).cast(pa.uint8())
+    return np.from_dlpack(found).astype(np.bool_)
+
+
+def read_numbers(cells: Cells, with_comma: bool = False) -> Numbers:
+    """`with_comma` tries a decimal comma even where no cell has a comma, as for 1.234."""
+    texts = cells.distinct
+    nothing = np.zeros(len(texts), dtype=np.bool_)
+    if not with_comma:
+        blank = np.from_dlpack(pc.binary_length(texts)) == 0
+        try:
+            plain = _floats(texts, ~blank)
+        except pa.ArrowInvalid:
+            pass
+        else:
+            return Numbers(plain, None, np.isnan(plain), np.isinf(plain), nothing)
+    point = _read(texts, "point")
+    comma = _read(texts, "comma") if with_comma or matching(texts, ",").any() else None
+    failure = matching(texts, _FAILURE) | np.isinf(point)
+    return Numbers(point, comma, matching(texts, NO_VALUE), failure, matching(texts, "%$"))
+
+
+def is_no_value(text: str) -> bool:
+    return bool(re.match(NO_VALUE, text))
+
+
+def shows_decimal_point(cells: Cells) -> bool:
+    """Some cell, such as 0.5 or 12.25, cannot be a whole number with grouped digits."""
+    return bool(matching(cells.distinct[:1_000], r"^-?(0\.\d+|\d+\.(\d{1,2}|\d{4,}))$").any())
+
+
+def _floats(texts: pa.Array, chosen: Mask) -> NDArray[np.float64]:
+    values = np.full(len(texts), np.nan)
+    if chosen.any():
+        values[chosen] = np.from_dlpack(
+            (texts if chosen.all() else texts.filter(chosen)).cast("f8")
+        )
+    return values
+
+
+def _read(texts: pa.Array, mark: Mark) -> NDArray[np.float64]:
+    chosen = matching(texts, _PATTERNS[mark])
+    if chosen.any():
+        decimal = "." if mark == "point" else ","
+        texts = pc.replace_substring_regex(texts, "[−–]", "-")
+        texts = pc.replace_substring_regex(texts, rf"[^-\deE{decimal}]", "")
+        texts = pc.replace_substring(texts, ",", ".")
+    return _floats(texts, chosen)

@@ -1,0 +1,75 @@
+"""Tables that come with types: DataFrames and Parquet."""
+
+import json
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import pyarrow as pa
+
+from scenthound.datasets import limits
+from scenthound.datasets.dataset import Kind
+from scenthound.datasets.files import File
+from scenthound.datasets.options import ImportOptions
+from scenthound.datasets.readers.grid import build_table
+from scenthound.datasets.report import Report
+from scenthound.datasets.table import Cells, Table, tidy
+from scenthound.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def read_frame(frame: "pd.DataFrame", report: Report) -> Table:
+    name = "the DataFrame"
+    limits.check_shape(name, *frame.shape)
+    series = [frame.iloc[:, position] for position in range(frame.shape[1])]
+    header, arrays = [str(title) for title in frame.columns], []
+    if frame.index.nlevels == 1 and (frame.index.name or frame.index.dtype.kind not in "iu"):
+        series.insert(0, frame.index.to_series())
+        header.insert(0, str(frame.index.name or "index"))
+    for each in series:
+        try:
+            arrays.append(pa.array(each, from_pandas=True))
+        except (pa.ArrowException, OverflowError):  # A column of mixed Python objects.
+            arrays.append(pa.array(each.map(str, na_action="ignore"), from_pandas=True))
+    return _typed_table(name, header, arrays, report)
+
+
+def read_parquet(file: File, options: ImportOptions, report: Report) -> Table:
+    from pyarrow import parquet
+
+    try:
+        stored = parquet.ParquetFile(pa.BufferReader(file.content()))
+        about = stored.metadata
+        limits.check_shape(file.name, about.num_rows, about.num_columns)
+        size = sum(about.row_group(group).total_byte_size for group in range(about.num_row_groups))
+        limits.check(file.name, size, limits.MAX_UNPACKED_BYTES, "bytes when unpacked")
+        table = stored.read()
+    except (pa.ArrowException, OSError) as error:
+        raise InputError(f"{file.name} is not a readable Parquet file: {error}") from None
+    header = ["index" if each == "__index_level_0__" else each for each in table.column_names]
+    return _typed_table(file.name, header, table.columns, report)
+
+
+def _typed_table(name: str, header: list[str], arrays: list[pa.Array], report: Report) -> Table:
+    table = build_table(name, header, [Cells.of(_as_text(each)) for each in arrays], 1, report)
+    kinds: dict[str, Kind] = {
+        tidy(title): "category"
+        for title, array in zip(header, arrays, strict=True)
+        if pa.types.is_dictionary(array.type)
+    }
+    return replace(table, kinds=kinds)
+
+
+def _as_text(array: pa.Array) -> pa.Array:
+    """Arrow prints the shortest text that reads back as the same number, so nothing is lost."""
+    try:
+        return array.cast(pa.string())
+    except pa.ArrowException:  # Lists of labels, mostly.
+        cells = array.to_pylist()
+        return pa.array(
+            [
+                "" if cell is None else json.dumps(cell, default=str, ensure_ascii=False)
+                for cell in cells
+            ]
+        )

@@ -1,0 +1,55 @@
+"""Excel and OpenDocument workbooks, through calamine."""
+
+import io
+import zipfile
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+
+from scenthound.datasets import limits
+from scenthound.datasets.files import File, check_unpacked
+from scenthound.datasets.options import ImportOptions
+from scenthound.datasets.readers.grid import table_from_rows
+from scenthound.datasets.report import Report, listing
+from scenthound.datasets.table import Table, find_name
+from scenthound.errors import InputError, unknown_name
+
+
+def read_workbook(file: File, options: ImportOptions, report: Report) -> Table:
+    stream = io.BytesIO(file.content())
+    try:
+        if zipfile.is_zipfile(stream):
+            check_unpacked(file.name, zipfile.ZipFile(stream))
+        stream.seek(0)
+        workbook = CalamineWorkbook.from_filelike(stream)
+        sheet = _sheet(workbook, options.sheet)
+        limits.check_shape(file.name, sheet.total_height, sheet.total_width)
+        rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise InputError(f"{file.name} is not a readable workbook: {error}.") from None
+    if len(workbook.sheet_names) > 1:
+        report.choices["sheet"] = workbook.sheet_names
+        others = listing(name for name in workbook.sheet_names if name != sheet.name)
+        report.note(f"Read sheet “{sheet.name}” of {file.name}, and not {others} (--sheet)")
+    return table_from_rows(file.name, rows, options.header_row, report)
+
+
+def _sheet(workbook: CalamineWorkbook, wanted: str | None) -> CalamineSheet:
+    if wanted is not None:
+        found = find_name(wanted, workbook.sheet_names)
+        if found is None:
+            raise unknown_name("sheet", wanted, workbook.sheet_names)
+        return workbook.get_sheet_by_name(found, load_merged_cells=False)
+    for about in workbook.sheets_metadata:
+        # A cover sheet is passed over.
+        sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
+        if about.visible == SheetVisibleEnum.Visible and sheet.height > 2 and sheet.width > 1:
+            return sheet
+    return workbook.get_sheet_by_index(0, load_merged_cells=False)
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, bool):
+        return "TRUE" if cell else "FALSE"
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    return str(cell)

@@ -1,0 +1,122 @@
+"""A table of cells as they were written, before any is given a meaning."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from scenthound.datasets.dataset import Kind, Mask, Role
+from scenthound.errors import unknown_name
+
+# Spaces of all widths, and the invisible marks that come with pasted text.
+_PADDING = " \t\r\n\u00a0\u202f\u2009\u3000\u200b\u200e\u200f\ufeff"
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).strip(_PADDING).split())
+
+
+def fold(text: str) -> str:
+    """Equal for spellings that differ only by case or spacing."""
+    return re.sub(r"[\s_]+", "", tidy(text).casefold())
+
+
+def find_name(name: str, known: Iterable[str]) -> str | None:
+    """The name itself, or else the only one that differs from it just by case or spacing."""
+    names = list(known)
+    if name in names:
+        return name
+    alike = [each for each in names if fold(each) == fold(name)]
+    return alike[0] if len(alike) == 1 else None
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """One column. Each distinct text is held, and later interpreted, once."""
+
+    distinct: pa.StringArray  # trimmed; "" for an empty cell
+    codes: NDArray[Any]  # each row's position in `distinct`
+
+    @classmethod
+    def of(cls, texts: pa.Array | pa.ChunkedArray | Sequence[str]) -> Self:
+        if isinstance(texts, pa.ChunkedArray):
+            texts = texts.combine_chunks()
+        elif not isinstance(texts, pa.Array):
+            texts = pa.array(texts, pa.string())
+        if texts.null_count:
+            texts = texts.fill_null("")
+        encoded = pc.utf8_trim(texts, _PADDING).dictionary_encode()
+        narrowest = np.min_scalar_type(len(encoded.dictionary))
+        return cls(encoded.dictionary, np.from_dlpack(encoded.indices).astype(narrowest))
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return list(self.distinct.to_pylist())
+
+    def counts(self) -> NDArray[np.intp]:
+        return np.bincount(self.codes, minlength=len(self.distinct))
+
+    def values(self) -> NDArray[Any]:
+        return np.array(self.texts, dtype=object)[self.codes]
+
+    def cell(self, row: int) -> str:
+        return str(self.distinct[int(self.codes[row])].as_py())
+
+    def filled(self) -> Mask:
+        return np.asarray((np.from_dlpack(pc.binary_length(self.distinct)) > 0)[self.codes])
+
+    def take(self, rows: NDArray[np.intp]) -> "Cells":
+        """Some of the rows; position -1 gives an empty cell."""
+        if (rows < 0).any():
+            return Cells.of(np.append(self.values(), "")[rows].tolist())
+        codes = self.codes[rows]
+        used = np.bincount(codes, minlength=len(self.distinct)) > 0
+        if used.all():
+            return Cells(self.distinct, codes)
+        renumbered = (np.cumsum(used) - 1).astype(codes.dtype)
+        return Cells(self.distinct.filter(used), renumbered[codes])
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    columns: dict[str, Cells]
+    row_numbers: NDArray[np.int64]
+    # What the format itself says of a column.
+    kinds: dict[str, Kind] = field(default_factory=dict)
+    roles: dict[str, Role] = field(default_factory=dict)
+    # An atlas writes 0 for every word that its source did not use, so all zeros says nothing.
+    zeros_are_silence: bool = False
+
+    @property
+    def rows(self) -> int:
+        return len(self.row_numbers)
+
+    def named(self, name: str) -> str:
+        """The column that a user means by this name."""
+        found = find_name(name, self.columns)
+        if found is None:
+            raise unknown_name(f"column of {self.name}", name, self.columns)
+        return found
+
+    def take(self, rows: NDArray[np.intp]) -> Self:
+        columns = {name: cells.take(rows) for name, cells in self.columns.items()}
+        return replace(self, columns=columns, row_numbers=self.row_numbers[rows])
+
+    def with_role(self, role: Role, names: Iterable[str]) -> Self:
+        return replace(self, roles=self.roles | dict.fromkeys(names, role))
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    names, candidate, number = set(taken), name, 1
+    while candidate in names:
+        number += 1
+        candidate = f"{name} ({number})"
+    return candidate
