@@ -47,19 +47,13 @@ def numeric_examples(dataset: Dataset, cover: Mask, target: Column, high: bool) 
 def _group(
     dataset: Dataset, name: str, rows: NDArray[np.intp], target: Column | None = None
 ) -> Group:
-    names = _name_column(dataset)
     examples = [
         Example(
             row=int(dataset.row_numbers[row]),
-            name=(names and names.values[row]) or f"row {dataset.row_numbers[row]}",
+            name=dataset.row_names[row],
             labels=[label for label, positives in dataset.labels.items() if positives[row]],
             value=float(target.values[row]) if target else None,
         )
         for row in rows[:MAX_LISTED]
     ]
     return Group(name, len(rows), examples)
-
-
-def _name_column(dataset: Dataset) -> Column | None:
-    identifiers = [c for c in dataset.columns if c.role == "identifier" and c.kind == "text"]
-    return min(identifiers, key=lambda column: column.name.casefold() != "name", default=None)

@@ -10,7 +10,7 @@ export class ApiError extends Error {
   }
 }
 
-async function call(method, path, body) {
+async function send(method, path, body) {
   const options = { method, body, headers: { Accept: "application/json" } };
   if (body !== undefined && !(body instanceof FormData)) {
     options.body = JSON.stringify(body);
@@ -19,15 +19,18 @@ async function call(method, path, body) {
   const response = await fetch(path, options).catch(() => {
     throw new ApiError("The server does not answer. Is Scenthound still running?", 0);
   });
-  const isJson = response.headers.get("Content-Type")?.includes("json");
-  const answer = isJson && response.status !== 204 ? await response.json() : null;
-  if (response.ok) return answer;
+  if (response.ok) return response;
+  const detail = (await jsonOf(response))?.detail;
   const fallback = `The server could not do that (error ${response.status}).`;
-  throw new ApiError(
-    typeof answer?.detail === "string" ? answer.detail : fallback,
-    response.status,
-  );
+  throw new ApiError(typeof detail === "string" ? detail : fallback, response.status);
 }
+
+function jsonOf(response) {
+  const isJson = response.headers.get("Content-Type")?.includes("json");
+  return isJson && response.status !== 204 ? response.json() : null;
+}
+
+const call = (method, path, body) => send(method, path, body).then(jsonOf);
 
 export const api = {
   get: (path, query) => call("GET", query ? `${path}?${new URLSearchParams(query)}` : path),
@@ -35,6 +38,8 @@ export const api = {
   put: (path, body) => call("PUT", path, body),
   patch: (path, body) => call("PATCH", path, body),
   delete: (path) => call("DELETE", path),
+  /** A POST whose answer is a Blob. */
+  file: (path, body) => send("POST", path, body).then((response) => response.blob()),
 };
 
 /** Runs `work` once, however often `control` is pressed meanwhile. */

@@ -49,7 +49,7 @@ export function coverage(rule, noun = "row") {
   return el("p.coverage", "Covers ", covered, ", ", hits, ` of them ${conclusionText(rule)}`);
 }
 
-function strip(rule) {
+export function strip(rule) {
   const misses = rule.recall ? Math.round(rule.hits / rule.recall) - rule.hits : 0;
   const parts = [
     ["misses", misses, count(misses, "miss", "misses")],
