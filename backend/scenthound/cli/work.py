@@ -1,22 +1,36 @@
 """The first steps of every command that works on data."""
 
+import signal
 from typing import TYPE_CHECKING
 
-from pydantic import BaseModel
-
+from scenthound.analysis.settings import Settings
 from scenthound.cli.output import note
-from scenthound.cli.progress import Progress
+from scenthound.cli.progress import Progress, on_interrupt
+from scenthound.datasets.options import ImportOptions
 
 if TYPE_CHECKING:
     from scenthound.datasets.dataset import Dataset
 
 
-def read(data: list[str], reading: BaseModel) -> "Dataset":
+def read(data: list[str], reading: ImportOptions) -> "Dataset":
     """Loads DATA, and says what was taken for what."""
     from scenthound.datasets.load import load
 
-    with Progress("Reading the data"):
+    def on_stage(stage: str, share: float) -> None:
+        progress.text = f"{stage}: {share:.0%}" if share else stage
+
+    with Progress("Reading the data") as progress:
         source = data[0] if len(data) == 1 else data
-        dataset = load(source, **reading.model_dump(exclude_unset=True))
+        dataset = load(source, progress=on_stage, **reading.model_dump(exclude_unset=True))
     note(*dataset.notes)
     return dataset
+
+
+def compile_search(settings: Settings) -> None:
+    """Loads the search kernels, and says why if that takes long."""
+    from scenthound.analysis.search import compile_kernels
+
+    # LLVM's callbacks would swallow a KeyboardInterrupt, so here Ctrl-C ends the process.
+    why = "Preparing the search. The first run compiles it, which can take a minute."
+    with on_interrupt(signal.SIG_DFL), Progress(why):
+        compile_kernels(settings.model_copy(update={"guided": False}))

@@ -1,0 +1,45 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import scenthound
+
+PAGE = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
+
+
+def test_a_rule_mined_from_a_frame_matches_the_planted_rows(odorants):
+    data = scenthound.load(odorants)
+    result = scenthound.mine(data, target="musk", no_validate=True)
+    assert result.rules[0].matches(data).tolist() == (odorants["musk"] == 1).tolist()
+    assert len(result.to_frame()) == len(result.rules)
+    assert "<table" in result._repr_html_()
+
+
+def test_keywords_give_what_the_command_line_gives(cli, table):
+    options = "--labels green --ignore noise --seed 3 --no-validate --format json"
+    printed = cli("mine", table, *options.split()).json()
+    result = scenthound.mine(table, labels="green", ignore="noise", seed=3, no_validate=True)
+    assert result.rules and result.to_json()["rules"] == printed["rules"]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [({"targt": "musk"}, "“target”"), ({"top": 0}, "top cannot be 0"), ({"sheet": "a"}, "load()")],
+)
+def test_a_bad_keyword_is_named(odorants, options, cause):
+    with pytest.raises(scenthound.InputError, match=re.escape(cause)):
+        scenthound.mine(scenthound.load(odorants), **options)
+
+
+def test_every_public_name_exists_and_is_documented():
+    for name in scenthound.__all__:
+        assert getattr(scenthound, name).__name__ == name
+        assert f"`{name}" in PAGE
+    assert not hasattr(scenthound, "mien")
+
+
+def test_the_example_in_the_docs_runs():
+    example = re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1]
+    exec(example, names := {})
+    assert names["covered"].sum() == names["best"].support
