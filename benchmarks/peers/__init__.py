@@ -1,0 +1,1 @@
+"""Scenthound beside other subgroup discovery programs, on one core and in one run."""
