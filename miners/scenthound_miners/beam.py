@@ -9,13 +9,13 @@ from scenthound_miners.bias import DISLIKED
 from scenthound_miners.bits import unpack
 from scenthound_miners.expansion import FIRST_PIECES, Shortlist, expand, polish_all
 from scenthound_miners.finds import Finds, join, new_finds, rescore, take
-from scenthound_miners.miner import STEP_EFFORT, Miner
+from scenthound_miners.miner import PROPOSALS, STEP_EFFORT, Miner
 from scenthound_miners.next_rules import seek_next_rules
-from scenthound_miners.pool import Pool
+from scenthound_miners.pool import Pool, Shape
 from scenthound_miners.problem import Problem, bare_conclusions
 from scenthound_miners.rule import RuleArray
 
-_LAYERS = 5  # near copies of one rule that the beam may hold
+_LAYERS = 5
 _CHILDREN = 4  # kept of a level, for each place in the beam
 _POLISHED = 5  # rules of the last level
 _NEXT_RULES_STEPS = 8  # after each later descent
@@ -37,6 +37,9 @@ class Beam(Miner):
     def _search(self) -> Iterator[bool]:
         """Yields after each step whether it ended a round."""
         yield from self._descend(None)
+        if len(self._pool.first_layer().facts) < min(self.problem.limits.top, PROPOSALS):
+            # On a narrow table every descent ends in copies of one rule.
+            self._seek_next_rules(min(STEP_EFFORT, int(self._work.effort[0]) // 2))
         self.budget_spent = True
         while True:
             yield True
@@ -44,7 +47,7 @@ class Beam(Miner):
                 yield False
             for _ in range(_NEXT_RULES_STEPS):
                 yield False
-                self._seek_next_rules()
+                self._seek_next_rules(STEP_EFFORT)
 
     def _descend(self, row_shares: Floats | None) -> Iterator[bool]:
         """Yields between steps. Each step reads the bias anew, as feedback may have come."""
@@ -73,18 +76,12 @@ class Beam(Miner):
         yield from self._polish_best()
 
     def _beam_of(self, candidates: Finds) -> RuleArray:
-        limits = self.problem.limits._replace(drop_dominated=False)
-        layers = min(_LAYERS, self._width)
+        """Layers of rules unlike each other; where they run short, the best of any kind."""
         disliked = take(self._rated, self._rated.facts["opinion"] == DISLIKED)
-        beam = Pool(limits, self._width, layers, disliked)
+        beam = Pool(Shape(_LAYERS, -(-self._width // _LAYERS), self._width, False), disliked)
         beam.add(candidates)
-        allowed = beam.finds.facts["opinion"] != DISLIKED
-        rules, layer_of = beam.finds.rules[allowed], beam.layers[allowed]
-        # Each layer gives its best in turn, and the fuller layers make up the rest.
-        turn = np.cumsum(layer_of[:, None] == np.arange(layers), axis=0)[
-            np.arange(len(rules)), layer_of
-        ]
-        return rules[np.argsort(turn, kind="stable")[: self._width]]
+        chosen = np.argsort(beam.layers, kind="stable")[len(disliked.facts) :][: self._width]
+        return beam.finds.rules[chosen]
 
     def _expand(self, problem: Problem, members: RuleArray, each: int) -> tuple[int, Finds]:
         shortlist = Shortlist(
@@ -98,8 +95,8 @@ class Beam(Miner):
         return done, take(finds, slice(found))
 
     def _polish_best(self) -> Iterator[bool]:
-        best = self._pool.finds
-        members = best.rules[best.facts["opinion"] != DISLIKED][:_POLISHED]
+        kept = self._pool.first_layer()
+        members = kept.rules[kept.facts["opinion"] != DISLIKED][:_POLISHED]
         appeal = np.ones(len(self.problem.index.distinct))
         while len(members):
             yield False
@@ -108,9 +105,9 @@ class Beam(Miner):
             self._pool.add(take(finds, slice(found)))
             members = members[done:]
 
-    def _seek_next_rules(self) -> None:
+    def _seek_next_rules(self, effort: int) -> None:
         finds = new_finds(self.problem, 200)
-        found = seek_next_rules(self.problem, self._work, self._standing(), STEP_EFFORT, finds, 0)
+        found = seek_next_rules(self.problem, self._work, self._standing(), effort, finds, 0)
         self._pool.add(take(finds, slice(found)))
 
     def _keep(self, finds: Finds, row_shares: Floats | None) -> Finds:

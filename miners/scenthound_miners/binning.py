@@ -54,9 +54,10 @@ def list_cover(problem: Problem, work: Workspace, first_label: int, cover: Bits)
 
 @routine
 def _close_bin(bins: Bins, filled: int, rank: int, total: int, unit: float) -> None:
-    bins.ranks[filled] = rank
-    bins.supports[filled + 1] = total & _COUNT_MASK
-    bins.gains[filled + 1] = (total >> _COUNT_BITS) * unit
+    place, after = np.uint64(filled), np.uint64(filled + 1)  # unsigned: no test for -1
+    bins.ranks[place] = rank
+    bins.supports[after] = total & _COUNT_MASK
+    bins.gains[after] = (total >> _COUNT_BITS) * unit
 
 
 @routine
@@ -95,15 +96,16 @@ def _from_occupied(ranks: Rows, distinct: int, tally: Tally, listing: Listing, b
     for each in range(listing.support):
         rank = ranks[tally.rows[each]]
         histogram[rank] += tally.weights[each]
-        occupied[rank >> 6] |= ONE << np.uint64(rank & 63)
+        occupied[np.uint64(rank >> 6)] |= ONE << np.uint64(rank & 63)
     for word in range((distinct >> 6) + 1):
         bits = occupied[word]
         occupied[word] = 0
         while bits:
             met = word * 64 + lowest_bit(bits)
+            place = np.uint64(met)
             bits &= bits - ONE
-            total += histogram[met]
-            histogram[met] = 0
+            total += histogram[place]
+            histogram[place] = 0
             _close_bin(bins, filled, met, total, listing.unit)
             filled += met < distinct
     return filled

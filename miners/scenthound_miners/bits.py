@@ -46,12 +46,12 @@ def lowest_bit(word: np.uint64) -> int:
 
 @routine
 def has(bits: Bits, row: int) -> bool:
-    return bool((bits[row >> 6] >> np.uint64(row & 63)) & ONE)
+    return bool((bits[np.uint64(row >> 6)] >> np.uint64(row & 63)) & ONE)
 
 
 @routine
 def toggle(bits: Bits, row: int) -> None:
-    bits[row >> 6] ^= ONE << np.uint64(row & 63)
+    bits[np.uint64(row >> 6)] ^= ONE << np.uint64(row & 63)
 
 
 @routine

@@ -45,13 +45,19 @@ def new_finds(problem: Problem, capacity: int) -> Finds:
 
 
 def take(finds: Finds, which: Ints | Flags | slice) -> Finds:
+    if isinstance(which, np.ndarray):
+        # `take` is several times quicker than indexing, on records above all.
+        places = which.nonzero()[0] if which.dtype == np.bool_ else which
+        return Finds(
+            finds.rules.take(places, 0), finds.covers.take(places, 0), finds.facts.take(places)
+        )
     return Finds(finds.rules[which], finds.covers[which], finds.facts[which])
 
 
 def join(tables: Sequence[Finds]) -> Finds:
     rules, covers, facts = zip(*tables, strict=True)
     # As bytes, since numpy is slow to check that record types agree.
-    joined_facts = np.concatenate([each.view(np.uint8) for each in facts]).view(FACTS)
+    joined_facts = np.frombuffer(bytearray().join([each.tobytes() for each in facts]), FACTS)
     return Finds(np.concatenate(rules), np.concatenate(covers), joined_facts)
 
 

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from scenthound_miners.arrays import Bits, Flags, Floats, Ints, Rows
 from scenthound_miners.bits import copy_bits, intersect, toggle, words_for
@@ -28,8 +27,6 @@ class Index(NamedTuple):
 def build_index(values: Floats, is_category: Flags) -> Index:
     """`values` is (columns, rows), and is overwritten. Missing is NaN, or -1 for a category."""
     columns, rows = values.shape
-    values[is_category[:, None] & (values < 0)] = np.inf
-    np.fmin(values, np.inf, out=values)  # missing sorts last; NaN would leave numpy's fast sort
     index = Index(
         is_category,
         np.zeros(columns, dtype=np.int64),
@@ -38,22 +35,55 @@ def build_index(values: Floats, is_category: Flags) -> Index:
         np.zeros((columns, rows + 1), dtype=np.uint32),
         np.zeros((columns, CHECKPOINTS + 1, words_for(rows)), dtype=np.uint64),
     )
-    _fill(index, values, np.argsort(values, axis=1))
+    unsorted = np.zeros(columns, dtype=np.bool_)
+    _sort_counts(index, values, unsorted)
+    for column in np.flatnonzero(unsorted):
+        index.order[column] = values[column].argsort()
+    _fill(index, values)
     return index
 
 
 @kernel
-def _fill(index: Index, values: Floats, order: NDArray[np.intp]) -> None:
+def _sort_counts(index: Index, values: Floats, unsorted: Flags) -> None:
+    """Orders the columns of small whole numbers by counting, and flags the others.
+
+    Missing values become infinite: they sort last, and NaN would keep numpy from its fast sort.
+    """
     columns, rows = values.shape
     for column in range(columns):
+        line, keys, places = values[column], index.ranks[column], index.starts[column]
+        lowest = 0 if index.is_category[column] else -np.inf
+        others = 0
+        for row in range(rows):
+            value = line[row] if line[row] >= lowest else np.inf
+            line[row] = value
+            keys[row] = np.uint32(value) if 0 <= value < rows else rows
+            others += (keys[row] != value) & (value != np.inf) | (value == rows)
+        unsorted[column] = others > 0
+        if others:
+            continue
+        for key in keys:
+            places[key] += 1
+        place = 0
+        for key in range(rows + 1):
+            places[key], place = place, place + places[key]
+        for row in range(rows):
+            index.order[column, places[keys[row]]] = row
+            places[keys[row]] += 1
+
+
+@kernel
+def _fill(index: Index, values: Floats) -> None:
+    columns, rows = values.shape
+    for column in range(columns):
+        line, order, ranks = values[column], index.order[column], index.ranks[column]
         rank, previous = -1, -np.inf
         for place in range(rows):
-            row = order[column, place]
-            if values[column, row] > previous:
-                rank, previous = rank + 1, values[column, row]
+            row = order[place]
+            if line[row] > previous:
+                rank, previous = rank + 1, line[row]
                 index.starts[column, rank] = place
-            index.order[column, place] = row
-            index.ranks[column, row] = rank
+            ranks[row] = rank
         index.starts[column, rank + 1] = rows
         index.distinct[column] = rank if previous == np.inf else rank + 1
         _fill_checkpoints(index, column)

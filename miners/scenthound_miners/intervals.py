@@ -58,9 +58,25 @@ def _height_bound(bins: Bins, span: Span, slope: float) -> float:
     lowest, height = math.inf, 0.0
     for edge in range(len(gains)):
         level = gains[edge] - slope * supports[edge]
-        lowest = min(lowest, level)
-        height = max(height, level - lowest)
+        # Not min and max, whose care for NaN would double the time of this hottest loop.
+        lowest = level if level < lowest else lowest
+        height = level - lowest if level - lowest > height else height
     return height
+
+
+@routine
+def _run_at_height(bins: Bins, span: Span, slope: float, height: float) -> tuple[int, int]:
+    """The first run that reaches the bound above."""
+    gains, supports = bins.gains[span.first : span.end + 1], bins.supports[span.first :]
+    lowest, first, end = math.inf, 0, 0
+    for end in range(len(gains)):
+        level = gains[end] - slope * supports[end]
+        lowest = level if level < lowest else lowest
+        if level - lowest >= height:
+            break
+    while gains[first] - slope * supports[first] > lowest:
+        first += 1
+    return span.first + first, span.first + end
 
 
 @routine
@@ -104,11 +120,15 @@ def best_run(bins: Bins, span: Span, goal: Goal, floor: float, max_support: int)
         if least > most:
             continue
         slope, offset = _line_under(goal, best.quality, least, most)
-        if _height_bound(bins, span, slope) <= offset:
-            continue
-        height, first, end = _highest_run(bins, span, slope, least, most)
+        height = _height_bound(bins, span, slope)
         if height <= offset:
             continue
+        first, end = _run_at_height(bins, span, slope, height)
+        anchored = span.anchor == NO_ANCHOR or first <= span.anchor < end
+        if not (anchored and least <= bins.supports[end] - bins.supports[first] <= most):
+            height, first, end = _highest_run(bins, span, slope, least, most)
+            if height <= offset:
+                continue
         run = run_of(bins, goal, first, end)
         if run.quality > best.quality:
             best = run

@@ -43,7 +43,11 @@ class Grower:
 
     def grow(self, problem: Problem, standing: Standing, iterations: int) -> Yield:
         work, before = self._work, int(self._work.effort[0])
-        limits = (iterations, int(STEP_EFFORT * (1 - _NEXT_RULES_SHARE)))
+        # The first steps are short, so that rules show at once and the trees learn of them.
+        limits = (
+            iterations,
+            int(min(STEP_EFFORT, STEP_EFFORT / 8 + before) * (1 - _NEXT_RULES_SHARE)),
+        )
         done, found = play(problem, work, self.tree, self._memory, standing, limits, self._finds)
         effort = int((work.effort[0] - before) * _NEXT_RULES_SHARE / (1 - _NEXT_RULES_SHARE))
         found = seek_next_rules(problem, work, standing, effort, self._finds, found)

@@ -9,13 +9,13 @@ import numpy as np
 from scenthound_miners.bias import DISLIKED, SEED, Bias, Rated
 from scenthound_miners.finds import assess, new_finds, rescore, take
 from scenthound_miners.next_rules import Standing
-from scenthound_miners.pool import Pool
+from scenthound_miners.pool import Pool, Shape
 from scenthound_miners.problem import Problem
 from scenthound_miners.rule import Item, RuleArray, items_of
 from scenthound_miners.tidy import tidy
 from scenthound_miners.workspace import new_workspace
 
-STEP_EFFORT = 10_000_000  # roughly ten milliseconds
+STEP_EFFORT = 6_000_000  # roughly ten milliseconds
 PROPOSALS = 10
 _LAYERS = 4
 
@@ -77,7 +77,9 @@ class Miner(ABC):
 
     def _new_pool(self) -> Pool:
         limits = self.problem.limits
-        return Pool(limits, max(limits.top, PROPOSALS), _LAYERS, self._rated)
+        return Pool(
+            Shape(_LAYERS, max(limits.top, PROPOSALS), 0, limits.drop_dominated), self._rated
+        )
 
     def _standing(self) -> Standing:
         kept, starts = self._pool.first_layer(), [self._pool.finds.rules, self._seeds]

@@ -13,7 +13,7 @@ from scenthound_miners.next_rules import Standing, avoid_kept
 from scenthound_miners.polish import polish, polish_labels
 from scenthound_miners.problem import Problem, has_room
 from scenthound_miners.randomness import below, random_common, uniform
-from scenthound_miners.refine import Move, Scan, best_condition
+from scenthound_miners.refine import THOROUGH, Move, Scan, best_condition
 from scenthound_miners.rule import (
     END,
     LABEL,
@@ -36,14 +36,17 @@ _WIDENING = 1.5  # a node may have this many children for each square root of it
 _AWAY = 0.4  # the share of iterations aimed at positives that kept rules leave uncovered
 _POLISHED = 0.1  # the share of roll-outs that are polished
 _COLUMNS_TRIED = 1.5  # in a roll-out's move, for each square root of their number
+_CELLS_A_MOVE = 12_000
 _RAVE_PULL = 3.0
-BEST_SCORE, BAR, BAR_AWAY = range(3)
+BEST_SCORE, BAR, BAR_AWAY, CREDIT = range(4)
 
 
 class Memory(NamedTuple):
     """What a tree has learned, beside its nodes."""
 
-    levels: Floats  # the best score, and the rewards from which a roll-out is polished
+    # The best score; the rewards from which a roll-out is polished; and the effort that polish may
+    # still spend, which roll-outs earn.
+    levels: Floats
     rave: Floats  # (columns,) how much each has been part of good rules lately
     appeal: Floats  # (columns,) each one's relative chance of being tried
 
@@ -98,7 +101,7 @@ def _refinement(
     cover = work.covers[REST]
     cover_of(problem, work, rule, cover)
     floor = score_of(problem, work.aim, goal, rule, cover) if condition_count(rule) else 0.0
-    scan = Scan(floor, scan.anchor, scan.share)
+    scan = Scan(floor, scan.anchor, scan.share, scan.cells)
     return best_condition(problem, work, rule, cover, goal, scan, memory.appeal)
 
 
@@ -128,7 +131,7 @@ def _iterate(
     found: int,
 ) -> int:
     rule, cover, random = work.rules[CURRENT], work.covers[REST], work.random
-    depth = _descend(problem, work, tree, rule)
+    effort, depth = work.effort[0], _descend(problem, work, tree, rule)
     work.effort[0] += 2000
     if depth == 0:
         return found
@@ -149,9 +152,9 @@ def _iterate(
 
     # A label's first roll-out is greedy; later ones keep a random positive and try few columns.
     share = _COLUMNS_TRIED * 4 ** uniform(random) / math.sqrt(len(memory.appeal))
-    scan = Scan(0.0, random_common(random, cover, work.aim), share)
+    scan = Scan(0.0, random_common(random, cover, work.aim), share, _CELLS_A_MOVE)
     if first_visit:
-        scan = Scan(0.0, NO_ANCHOR, 1.0)
+        scan = Scan(0.0, NO_ANCHOR, 1.0, THOROUGH)
     while has_room(problem, rule):
         move = _refinement(problem, work, rule, goal, scan, memory)
         if move.item.column == END:
@@ -165,13 +168,16 @@ def _iterate(
     score = _true_score(problem, work, rule, goal)
     memory.levels[BEST_SCORE] = max(memory.levels[BEST_SCORE], score)
     aimed = score_of(problem, work.aim, goal, rule, cover)
-    if _is_promising(memory, BAR_AWAY if away else BAR, aimed):
+    memory.levels[CREDIT] += work.effort[0] - effort
+    if _is_promising(memory, BAR_AWAY if away else BAR, aimed) and memory.levels[CREDIT] > 0:
+        effort = work.effort[0]
         polish(problem, work, rule, goal, memory.appeal)
         for _ in range(3 if problem.limits.max_labels > 1 else 0):
             if not polish_labels(problem, work, rule):
                 break
             goal = aim_at(problem, work, rule)
             polish(problem, work, rule, goal, memory.appeal)
+        memory.levels[CREDIT] -= work.effort[0] - effort
         polished = _true_score(problem, work, rule, goal)
         memory.levels[BEST_SCORE] = max(memory.levels[BEST_SCORE], polished)
         for slot in range(label_count(rule), size(rule)):

@@ -6,7 +6,7 @@ from scenthound_miners.jit import routine
 from scenthound_miners.measures import Goal
 from scenthound_miners.problem import Problem, has_room
 from scenthound_miners.randomness import below
-from scenthound_miners.refine import Move, Scan, best_condition, score_with_label
+from scenthound_miners.refine import THOROUGH, Move, Scan, best_condition, score_with_label
 from scenthound_miners.rule import (
     END,
     LABEL,
@@ -46,9 +46,8 @@ def polish(problem: Problem, work: Workspace, rule: RuleArray, goal: Goal, appea
             without = score_of(problem, work.aim, goal, rule, rest)
             if without >= score:
                 best, score, idle = Move(without * _GAIN, NO_ITEM), without, 0
-        move = best_condition(
-            problem, work, rule, rest, goal, Scan(best.score, NO_ANCHOR, 1.0), appeal
-        )
+        scan = Scan(best.score, NO_ANCHOR, 1.0, THOROUGH)
+        move = best_condition(problem, work, rule, rest, goal, scan, appeal)
         if move.item.column != END:
             best, score, idle = move, move.score, 1
         insert(rule, best.item)

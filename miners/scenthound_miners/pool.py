@@ -1,5 +1,7 @@
 """The best rules found so far, without near copies."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from scenthound_miners.arrays import Bits, Ints
@@ -7,9 +9,15 @@ from scenthound_miners.bias import DISLIKED, LIKED
 from scenthound_miners.bits import count_common
 from scenthound_miners.finds import Finds, join, take
 from scenthound_miners.jit import kernel, routine
-from scenthound_miners.problem import Limits
 
 _DROPPED = -1
+
+
+class Shape(NamedTuple):
+    layers: int
+    layer_size: int
+    spare: int  # after the layers, this many more of the best rules, however alike
+    drop_dominated: bool
 
 
 class Pool:
@@ -19,9 +27,8 @@ class Pool:
     one of its rules. Rated rules stay in it whatever they overlap, and take up no room.
     """
 
-    def __init__(self, limits: Limits, layer_size: int, layers: int, rated: Finds) -> None:
-        self._drop_dominated = limits.drop_dominated
-        self._layer_size, self._layer_count = layer_size, layers
+    def __init__(self, shape: Shape, rated: Finds) -> None:
+        self._shape = shape
         self.finds = take(rated, slice(0))  # disliked rules, then the best score first
         self.layers: Ints = np.zeros(0, dtype=np.int64)
         if len(rated.facts):
@@ -29,15 +36,15 @@ class Pool:
 
     def add(self, *tables: Finds) -> None:
         finds = join([self.finds, *tables])
-        facts = finds.facts
+        facts, count = finds.facts, len(finds.facts)
         # Among equal scores the larger cover comes first, so that it can dominate the others.
         order = np.lexsort(
             (facts["size"], -facts["support"], -facts["score"], facts["opinion"] != DISLIKED)
         )
-        layers = np.empty(len(order), dtype=np.int64)
-        members = np.empty((self._layer_count, len(order) + 1), dtype=np.int64)
-        seen = np.zeros(1 << (2 * len(order)).bit_length(), dtype=np.uint64)
-        _sift(finds, order, self._drop_dominated, self._layer_size, members, seen, layers)
+        layers = np.empty(count, dtype=np.int64)
+        members = np.empty((self._shape.layers, count + 1), dtype=np.int64)
+        seen = np.zeros(1 << (2 * count).bit_length(), dtype=np.uint64)
+        _sift(finds, order, self._shape, members, seen, layers)
         kept = layers != _DROPPED
         self.finds, self.layers = take(finds, order[kept]), layers[kept]
 
@@ -47,7 +54,11 @@ class Pool:
     def floor(self) -> float:
         """A score too low to be worth offering."""
         unrated = self.finds.facts["score"][self.finds.facts["opinion"] == 0]
-        return float(unrated[-1]) if len(unrated) >= self._layer_size * self._layer_count else 0.0
+        return (
+            float(unrated[-1])
+            if len(unrated) >= self._shape.layers * self._shape.layer_size
+            else 0.0
+        )
 
 
 @routine
@@ -102,8 +113,7 @@ def _clashes(finds: Finds, rule: int, rivals: Ints, drop_dominated: bool) -> boo
 def _sift(
     finds: Finds,
     order: Ints,
-    drop_dominated: bool,
-    layer_size: int,
+    shape: Shape,
     members: Ints,
     seen: Bits,
     layers: Ints,
@@ -112,7 +122,7 @@ def _sift(
     sizes = members[:, -1]
     for layer in range(len(members)):
         sizes[layer] = 0
-    disliked, liked = 0, 0
+    disliked, liked, spared, drop_dominated = 0, 0, 0, shape.drop_dominated
     for rule in order:
         if finds.facts[rule]["opinion"]:
             _is_new(seen, finds.facts[rule]["key"])
@@ -123,8 +133,10 @@ def _sift(
         elif opinion == LIKED:
             chosen, liked = 0, liked + 1
         elif _is_new(seen, finds.facts[rule]["key"]):
+            if spared < shape.spare:
+                chosen = shape.layers
             for layer in range(len(members)):
-                full = sizes[layer] >= layer_size + (0 if layer else liked)
+                full = sizes[layer] >= shape.layer_size + (0 if layer else liked)
                 if not full and not _clashes(
                     finds, rule, members[layer, : sizes[layer]], drop_dominated
                 ):
@@ -133,6 +145,8 @@ def _sift(
             if chosen != _DROPPED and _clashes(finds, rule, order[:disliked], drop_dominated):
                 chosen = _DROPPED
         layers[place] = chosen
-        if chosen != _DROPPED and opinion != DISLIKED:
+        if chosen == shape.layers:
+            spared += 1
+        elif chosen != _DROPPED and opinion != DISLIKED:
             members[chosen, sizes[chosen]] = rule
             sizes[chosen] += 1

@@ -25,8 +25,8 @@ from scenthound_miners.rule import (
 from scenthound_miners.scoring import gain_of
 from scenthound_miners.workspace import SPARE, Bins, Workspace
 
-# One scan reads at most about this many cells, so that a step stays short on a huge table.
-_CELLS_A_SCAN = 1_000_000
+# Even a thorough scan reads only about this many cells, so that steps stay short on huge tables.
+THOROUGH = 1_000_000
 _EFFORT_A_COLUMN = 60
 
 
@@ -39,6 +39,7 @@ class Scan(NamedTuple):
     floor: float  # the score to beat
     anchor: int  # a row that the condition must keep, or NO_ANCHOR
     share: float  # of the columns to try
+    cells: int  # to read at most, which may lower that share
 
 
 @routine
@@ -107,7 +108,7 @@ def best_condition(
     if listing.support <= goal.min_support:
         return best
     columns, weight = len(appeal), leaning(problem.bias, rule, 1)
-    share = min(scan.share, _CELLS_A_SCAN / (listing.support * columns))
+    share = min(scan.share, max(scan.cells / listing.support, 2.0) / columns)
     offset = below(work.random, columns)
     work.effort[0] += 3 * columns
     for turn in range(columns):

@@ -1,6 +1,7 @@
 """A bound as it is shown: the roundest number between two neighbouring values of its column."""
 
 import math
+from contextlib import suppress
 
 
 def round_bound(kept: float, excluded: float) -> float:
@@ -15,9 +16,11 @@ def round_bound(kept: float, excluded: float) -> float:
     middle, half_gap = kept / 2 + excluded / 2, kept / 2 - excluded / 2
     # Any rounder number in the gap is also the only multiple of the first power tried.
     first = -math.ceil(math.log10(half_gap or kept - excluded) + 0.31)
-    for digits in range(max(first, -307), first + 4):
-        # Rounding the middle misses the kept value only when both ends of the gap are round.
-        for bound in (round(middle, digits), kept if round(kept, digits) == kept else math.nan):
+    for digits in range(first, first + 4):
+        with suppress(OverflowError):  # near the largest float there is
+            bound = round(middle, digits)
             if excluded < bound <= kept:
                 return bound
+            if round(kept, digits) == kept:  # both ends are round, and the tie fell the other way
+                break
     return kept

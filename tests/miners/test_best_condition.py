@@ -1,0 +1,84 @@
+"""One condition is found exactly, for every measure."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scenthound.analysis.coding import Coding
+from scenthound.analysis.refinements import best_conditions
+from scenthound_miners.measures import MEASURES
+from tests.miners.tables import dataset_of, every_cover, finished, naive_quality, random_frame
+
+
+@pytest.mark.parametrize("measure", MEASURES)
+@given(
+    seed=st.integers(0, 10_000),
+    column=st.sampled_from(["count", "real", "tied", "colour"]),
+    min_support=st.integers(1, 35),
+    negations=st.booleans(),
+)
+def test_the_best_first_condition_equals_brute_force(measure, seed, column, min_support, negations):
+    target = "rating" if measure == "mean-shift" else "sweet"
+    frame = random_frame(seed, rows=50)[[column, target]]
+    if negations and column == "colour":
+        min_support = 1  # the best set under a binding minimum support is a knapsack problem
+    search = finished(
+        dataset_of(frame),
+        target=target,
+        measure=measure,
+        algorithm="beam",
+        min_support=min_support,
+        negations=negations,
+        direction="high",
+        x_beta=15,
+        l_beta=10,
+    )
+    values = frame[target].to_numpy()
+    beta = 1 if measure == "mean-shift" else search.task.beta(values.sum())
+    best, enriched = max(
+        (
+            (
+                naive_quality(measure, cover, values, beta),
+                values[cover].mean() > values.mean() + 1e-12,
+            )
+            for cover in every_cover(frame[column], negations)
+            if min_support <= cover.sum() < len(frame)
+        ),
+        default=(0, False),
+    )
+    found = max((rule.quality for rule in search.rules()), default=0)
+    if enriched and best > 1e-12:
+        assert found == pytest.approx(best)
+    else:
+        assert found <= max(best, 0) + 1e-12
+
+
+@given(seed=st.integers(0, 10_000), share=st.sampled_from([0.1, 0.5, 0.95]))
+def test_the_best_condition_within_a_cover_equals_brute_force(seed, share):
+    frame = random_frame(seed, rows=90).drop(columns="rating")
+    dataset, positives = dataset_of(frame), frame["sour"].to_numpy()
+    within = np.random.default_rng(seed).random(len(frame)) < share
+    found = best_conditions(Coding(dataset.descriptors), within, positives)
+    covers = {condition.column: condition.matches(dataset) & within for condition in found}
+    for column in dataset.descriptors:
+        options = (cover & within for cover in every_cover(frame[column.name]))
+        scores = [
+            2 * (cover & positives).sum() / (cover.sum() + positives.sum())
+            for cover in options
+            if cover.sum() < within.sum()
+        ]
+        cover = covers.get(column.name)
+        score = 0 if cover is None else naive_quality("f1", cover, positives)
+        assert score == pytest.approx(max(scores, default=0))
+
+
+def test_a_set_among_hundreds_of_categories_is_shown_as_it_was_counted():
+    random = np.random.default_rng(0)
+    supplier = pd.Series(random.zipf(1.3, 3000) % 300).map("s{}".format)
+    frame = pd.DataFrame({"supplier": supplier, "musk": supplier.isin(["s2", "s3", "s7"])})
+    dataset = dataset_of(frame)
+    rules = finished(dataset, target="musk", negations=True, keep_dominated=True).rules()
+    assert rules[0].text == "supplier in {s2, s3, s7} → musk"
+    assert [rule.support for rule in rules] == [rule.matches(dataset).sum() for rule in rules]

@@ -1,0 +1,84 @@
+import itertools
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from scenthound.analysis.feedback import Rating
+from scenthound_miners.selection import ucb
+from scenthound_miners.tree import EDGE, NODE, NODES_USED, edges_of
+from tests.miners.tables import (
+    dataset_of,
+    every_cover,
+    finished,
+    jaccard,
+    naive_quality,
+    random_frame,
+)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_it_finds_the_optimum_of_a_small_table(seed):
+    frame = random_frame(seed, rows=60)[["count", "tied", "colour", "shape", "sour"]]
+    positives = frame["sour"].to_numpy()
+    by_column = [every_cover(frame[name]) for name in frame.columns[:-1]]
+    pairs = (
+        first & second
+        for some, others in itertools.combinations(by_column, 2)
+        for first, second in itertools.product(some, others)
+    )
+    covers = {cover.tobytes(): cover for cover in itertools.chain(*by_column, pairs)}
+    best = max(naive_quality("f1", each, positives) for each in covers.values() if each.sum() >= 5)
+    rules = finished(dataset_of(frame), target="sour", max_conditions=2).rules()
+    assert rules[0].quality == pytest.approx(best)
+
+
+def test_the_next_rules_are_the_other_planted_boxes():
+    frame = pd.DataFrame(np.random.default_rng(0).random((3000, 8)), columns=list("abcdefgh"))
+    # Each box scores more than half of another, or those halves would rightly fill the result.
+    corners = [("a", "b", 0.3), ("c", "d", 0.28), ("e", "f", 0.27), ("g", "h", 0.26)]
+    boxes = [((frame[x] < side) & (frame[y] > 1 - side)).to_numpy() for x, y, side in corners]
+    dataset = dataset_of(frame.assign(musk=np.any(boxes, axis=0)))
+    rules = finished(dataset, target="musk", measure="wracc", min_support=20).rules()
+    for box in boxes:
+        assert max(jaccard(rule.matches(dataset), box) for rule in rules) > 0.8
+
+
+def test_at_the_node_cap_the_tree_stops_growing_and_the_search_goes_on():
+    dataset = dataset_of(random_frame(3))
+    capped = finished(dataset, target="sweet", node_cap=5)
+    free = finished(dataset, target="sweet")
+    nodes = [search.miner.growers[0].tree.used[NODES_USED] for search in (capped, free)]
+    assert nodes[0] <= 7 < nodes[1]
+    assert capped.iterations == free.iterations
+    assert capped.rules()[0].quality == pytest.approx(free.rules()[0].quality)
+
+
+def test_a_node_takes_under_200_bytes():
+    tree = finished(dataset_of(random_frame(3)), iterations=1).miner.growers[0].tree
+    assert (tree.nodes.dtype, tree.edges.dtype) == (NODE, EDGE)
+    assert sum(array.nbytes for array in tree) / len(tree.nodes) < 200
+
+
+@pytest.mark.parametrize(("opinion", "sign"), [("like", 1), ("dislike", -1)])
+def test_a_rating_moves_the_bound_of_every_node_on_the_way_to_its_rule(opinion, sign):
+    search = finished(dataset_of(random_frame(4)), target="sweet", trees=1)
+    rule = next(rule for rule in search.rules() if len(rule.conditions) > 1)
+    search.steer([Rating(type=opinion, rule=rule)])
+    tree = search.miner.growers[0].tree
+    path = tree.path[: 2 + len(rule.conditions)].tolist()
+
+    def bounds():
+        return np.array(
+            [
+                ucb(tree, search.miner.problem.bias, edge, 1.0)
+                for parent, child in itertools.pairwise(path)
+                for edge in edges_of(tree, parent)
+                if tree.edges[edge]["child"] == child
+            ]
+        )
+
+    rated = bounds()
+    search.steer([])
+    assert len(rated) == len(path) - 1
+    assert (sign * (rated - bounds()) > 0).all()
