@@ -41,7 +41,8 @@ def test_the_next_rules_are_the_other_planted_boxes():
     dataset = dataset_of(frame.assign(musk=np.any(boxes, axis=0)))
     rules = finished(dataset, target="musk", measure="wracc", min_support=20).rules()
     for box in boxes:
-        assert max(jaccard(rule.matches(dataset), box) for rule in rules) > 0.8
+        alike = [rule.quality for rule in rules if jaccard(rule.matches(dataset), box) > 0.5]
+        assert max(alike) >= naive_quality("wracc", box, dataset.labels["musk"]) - 1e-12
 
 
 def test_at_the_node_cap_the_tree_stops_growing_and_the_search_goes_on():
