@@ -1,6 +1,8 @@
 """The `scenthound` command: finds the subcommands, and turns bad input into a plain message."""
 
 import ast
+import atexit
+import gc
 import importlib
 import inspect
 import io
@@ -58,6 +60,8 @@ def _root() -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # The last collection would spend a quarter of a second on numba's objects, for nothing.
+    atexit.register(gc.freeze)
     # Rules are written with ≥ and →, which the locale's encoding may lack.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
