@@ -38,7 +38,7 @@ def existing(text: str) -> Path:
     return Path(text).absolute()
 
 
-def parse_arguments() -> argparse.Namespace:
+def parse_arguments(arguments: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.peers", description=__doc__)
     add = parser.add_argument
     add("--data", type=existing, required=True, help="holds benchmarks/ and multilabel/")
@@ -49,7 +49,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--subgroup-web", type=existing, metavar="DIR", help="holds dist/index.js")
     add("--mcts4dm", type=existing, metavar="DIR", help="holds MCTS4DM.jar and parameters.conf")
     add("--elmmut", type=existing, metavar="DIR", help="holds jars/BEAM/ELMMut.jar")
-    return parser.parse_args()
+    return parser.parse_args(arguments)
 
 
 def start_peers(given: argparse.Namespace, running: ExitStack) -> Peers:
@@ -69,8 +69,8 @@ def start_peers(given: argparse.Namespace, running: ExitStack) -> Peers:
     return Peers(mcts4dm=given.mcts4dm, elmmut=given.elmmut, **workers)
 
 
-def main() -> int:
-    given = parse_arguments()
+def main(arguments: list[str] | None = None) -> int:
+    given = parse_arguments(arguments)
     compile_kernels()
     print(f"Measured on {hardware()}.")
     missed = 0
