@@ -1,0 +1,27 @@
+"""Start the web application."""
+
+from typing import Annotated
+
+from scenthound.cli.options import Without
+from scenthound.config import ServerConfig
+
+
+def command(config: Annotated[ServerConfig, Without({"token"})]) -> None:
+    import logging
+    import threading
+    import webbrowser
+    from contextlib import suppress
+
+    from scenthound.web.origins import is_loopback
+    from scenthound.web.server import Server
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    server = Server(config)
+    print(f"Scenthound is serving at {server.url}. Press Ctrl-C to stop it.", flush=True)
+    if link := server.services.owner_link():
+        print(f"Sign in with this link, which works once:\n  {server.url}{link}", flush=True)
+    if is_loopback(config.host) and not config.no_browser:
+        address = server.url + (server.services.owner_link() or "")
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        server.run()

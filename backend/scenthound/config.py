@@ -1,0 +1,50 @@
+"""How a server is set up. Every field is an option of `serve` and reads SCENTHOUND_<NAME>."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Location(BaseSettings):
+    """Where the data is kept."""
+
+    model_config = SettingsConfigDict(env_prefix="SCENTHOUND_", env_ignore_empty=True)
+
+    home: Path | None = Field(
+        None, description="The folder for the database. Default: your user data folder."
+    )
+    database: str | None = Field(
+        None, description="A postgresql:// or sqlite:/// URL. Default: a SQLite file in home."
+    )
+
+    @property
+    def database_url(self) -> str:
+        home = (self.home or user_data_path("scenthound")).expanduser().resolve()
+        return self.database or f"sqlite:///{home / 'scenthound.db'}"
+
+
+class ServerConfig(Location):
+    host: str = Field("127.0.0.1", description="The address to listen on.")
+    port: int = Field(
+        8000, ge=0, le=65535, description="The port to listen on; 0 takes a free one."
+    )
+    no_browser: bool = Field(False, description="Do not open a browser.")
+    public_url: str | None = Field(
+        None,
+        pattern=r"^https?://[^/?#@\s]+/?$",
+        description="The address that people type, such as https://scent.example.org, when the "
+        "server has a name or stands behind a proxy.",
+    )
+    max_upload_mb: int = Field(200, ge=1, description="The largest upload, in megabytes.")
+    max_sessions: int = Field(
+        64, ge=1, description="Mining sessions in memory at once; idle ones make room."
+    )
+    max_sockets: int = Field(500, ge=1, description="Live views open at once.")
+    idle_seconds: float = Field(
+        600, gt=0, description="A paused session leaves memory after this long unused."
+    )
+    sign_in_days: float = Field(30, gt=0, le=3650, description="How long a sign-in lasts.")
+    # Never an option: a command line is visible to every user of the machine.
+    token: SecretStr | None = None

@@ -1,0 +1,70 @@
+"""An open database, and its transactions."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+
+from sqlalchemy import exc
+from sqlalchemy.orm import Session, sessionmaker
+
+from scenthound.errors import InputError
+from scenthound.store.engines import claim, connect, create_private, parse_url, sqlite_file
+from scenthound.store.migrate import revision_of, revisions, upgrade
+
+# What a full disk or a lost connection raises.
+OUTAGES = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
+
+
+@contextmanager
+def plain_failures(doing: str) -> Iterator[None]:
+    """For commands: the cause in a sentence, in place of a traceback."""
+    try:
+        yield
+    except (exc.DBAPIError, sqlite3.Error, OSError) as error:
+        cause = str(getattr(error, "orig", error)).splitlines()[0]
+        raise InputError(f"Could not {doing}: {cause}") from None
+
+
+class Store:
+    def __init__(self, url: str, *, exclusive: bool = True) -> None:
+        """An exclusive store migrates and keeps other servers out; another works beside one."""
+        self.url = parse_url(url)
+        self.reader = connect(self.url, writes=False)
+        self.writer = connect(self.url, writes=True)
+        self._reading = sessionmaker(self.reader, expire_on_commit=False)
+        self._writing = sessionmaker(self.writer, expire_on_commit=False)
+        try:
+            with plain_failures("open the database"):
+                self._prepare() if exclusive else self._require_current()
+        except BaseException:
+            self.close()
+            raise
+
+    def _prepare(self) -> None:
+        if path := sqlite_file(self.url):
+            create_private(path)
+        claim(self.writer)
+        upgrade(self.url)
+        if path:
+            with closing(sqlite3.connect(path)) as connection:
+                connection.execute("PRAGMA journal_mode = WAL")
+
+    def _require_current(self) -> None:
+        path = sqlite_file(self.url)
+        if path and not path.is_file():
+            raise InputError(f"There is no database at {path}. Check --home.")
+        with self.reader.connect() as connection:
+            if revision_of(connection) != revisions()[-1]:
+                raise InputError("This database is empty or older. Start the server on it once.")
+
+    def read(self) -> AbstractContextManager[Session]:
+        """One consistent view."""
+        return self._reading.begin()
+
+    def write(self) -> AbstractContextManager[Session]:
+        """Committed on exit. Writers take turns, so keep it short and never nest it."""
+        return self._writing.begin()
+
+    def close(self) -> None:
+        self.reader.dispose()
+        self.writer.dispose()

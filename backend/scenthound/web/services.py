@@ -1,0 +1,55 @@
+"""What a running server holds."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from scenthound.config import ServerConfig
+from scenthound.sessions.host import Host
+from scenthound.store import accounts, credentials
+from scenthound.store.database import Store, plain_failures
+from scenthound.store.datasets import Datasets
+from scenthound.store.models import Credential, User
+from scenthound.web.throttle import Throttle
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+class Services:
+    def __init__(self, config: ServerConfig) -> None:
+        self.config = config
+        self.store = Store(config.database_url)
+        self.datasets = Datasets(self.store)
+        self.host = Host(self.store, self.datasets, config.max_sessions, config.idle_seconds)
+        self.throttle = Throttle()
+        self.open_sockets = 0
+        self._workers = ThreadPoolExecutor(max(2, os.cpu_count() or 1), "compute")
+        with plain_failures("write to the database"), self.store.write() as db:
+            accounts.prepare_owner(db, config.token.get_secret_value() if config.token else None)
+            credentials.revoke(db, accounts.OWNER_ID, Credential.label == "start")
+
+    def owner_link(self) -> str | None:
+        """The query that signs the owner in, once; None when they have a password to use."""
+        with self.store.write() as db:
+            owner = db.get_one(User, accounts.OWNER_ID)
+            if owner.password_hash or owner.disabled:
+                return None
+            _, secret = credentials.issue(db, owner.id, "link", credentials.LINK_LIFETIME, "start")
+        return f"/?token={secret}"
+
+    async def compute(
+        self,
+        work: Callable[Arguments, Result],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        """Heavy work queues here, and so never takes the threads that answer requests."""
+        return await asyncio.wrap_future(self._workers.submit(partial(work, *args, **kwargs)))
+
+    def close(self) -> None:
+        self._workers.shutdown(wait=False, cancel_futures=True)
+        self.store.close()
