@@ -47,6 +47,7 @@ class Beam(Miner):
                 yield False
             for _ in range(_NEXT_RULES_STEPS):
                 yield False
+                self._next_bias()
                 self._seek_next_rules(STEP_EFFORT)
 
     def _descend(self, row_shares: Floats | None) -> Iterator[bool]:

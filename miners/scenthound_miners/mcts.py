@@ -77,6 +77,7 @@ class Mcts(Miner):
 
     def step(self) -> None:
         left = self._budget.iterations * (self.rounds + 1) - self.iterations
+        self._next_bias()
         standing = self._standing()
 
         def grow(number: int) -> Yield:

@@ -8,6 +8,7 @@ import numpy as np
 
 from scenthound_miners.bias import DISLIKED, SEED, Bias, Rated
 from scenthound_miners.finds import assess, new_finds, rescore, take
+from scenthound_miners.guidance import MOST_FAVOUR, Guide, JudgedPool, cut_to_fit
 from scenthound_miners.next_rules import Standing
 from scenthound_miners.pool import Pool, Shape
 from scenthound_miners.problem import Problem
@@ -18,6 +19,7 @@ from scenthound_miners.workspace import new_workspace
 STEP_EFFORT = 6_000_000  # roughly ten milliseconds
 PROPOSALS = 10
 _LAYERS = 4
+_STOCK = 300
 
 
 class Found(NamedTuple):
@@ -41,9 +43,13 @@ class Miner(ABC):
         self.at_round_end = False  # a guided session pauses here
         self.budget_spent = False  # an unguided run stops here
         self.complete = False  # the space is exhausted
+        self.guide: Guide | None = None  # takes effect at the next call of `steer`
+        self._turn = 0
+        self._has_searched = False  # since it was last steered
         self._work = new_workspace(problem, seed)
         self._rated = new_finds(problem, 0)
         self._seeds: RuleArray = self._rated.rules  # liked rules and a person's own
+        self._stock: RuleArray = self._rated.rules
         self._pool = self._new_pool()
 
     @abstractmethod
@@ -55,16 +61,23 @@ class Miner(ABC):
         table = new_finds(self.problem, len(rated))
         for place, each in enumerate(rated):
             table.rules[place], table.covers[place] = each.rule, each.cover
-        assess(self.problem, self._work, table)
-        for facts, each in zip(table.facts, rated, strict=True):
-            facts["opinion"] = each.opinion
-            if each.opinion == DISLIKED:
-                facts["max_overlap"] = each.max_overlap
+        strict = self.problem._replace(bias=self.guide.strict) if self.guide else self.problem
+        assess(strict, self._work, table)
+        table.facts["opinion"] = [each.opinion for each in rated]
+        disliked = table.facts["opinion"] == DISLIKED
+        table.facts["max_overlap"][disliked] = [e.max_overlap for e in rated if e.opinion < 0]
+        if self.guide:  # so that only a better rule, not a favoured one, can copy a liked one
+            table.facts["score"] *= MOST_FAVOUR
         self._rated = take(table, table.facts["opinion"] != SEED)
-        self._seeds = table.rules[table.facts["opinion"] != DISLIKED]
-        earlier = np.concatenate([self._pool.finds.rules, self._seeds])
+        self._seeds = cut_to_fit(self.problem, table.rules[~disliked])
+        if self._has_searched:
+            # Feedback can be withdrawn, so what it pushes out of the pool is kept in stock.
+            found = self._pool.finds.rules[self._pool.finds.facts["opinion"] == 0]
+            self._stock = np.concatenate([found, self._stock[:_STOCK]])
+            self._has_searched = False
         self._pool = self._new_pool()
-        self._pool.add(rescore(self.problem, self._work, earlier))
+        earlier = np.concatenate([cut_to_fit(self.problem, self._stock), self._seeds])
+        self._pool.add(rescore(strict, self._work, earlier))
 
     def rules(self, count: int) -> list[Found]:
         """The best rules that nobody has rated, by falling score."""
@@ -77,15 +90,26 @@ class Miner(ABC):
 
     def _new_pool(self) -> Pool:
         limits = self.problem.limits
-        return Pool(
-            Shape(_LAYERS, max(limits.top, PROPOSALS), 0, limits.drop_dominated), self._rated
-        )
+        shape = Shape(_LAYERS, max(limits.top, PROPOSALS), 0, limits.drop_dominated)
+        if self.guide:
+            return JudgedPool(shape, self._rated, self.guide, self.problem, self._work)
+        return Pool(shape, self._rated)
+
+    def _next_bias(self) -> None:
+        if self.guide:
+            self._turn += 1
+            bias = self.guide.biases[self._turn % len(self.guide.biases)]
+            self.problem = self.problem._replace(bias=bias)
 
     def _standing(self) -> Standing:
         kept, starts = self._pool.first_layer(), [self._pool.finds.rules, self._seeds]
-        disliked = int((kept.facts["opinion"] == DISLIKED).sum())
-        return Standing(kept, disliked, np.concatenate(starts), self._pool.floor())
+        settled = kept.facts["opinion"] == DISLIKED
+        if self.guide and self._turn % 3:
+            # Mostly the search seeks new rules; on every third turn it may better a liked one.
+            settled = kept.facts["opinion"] != 0
+            kept = take(kept, np.argsort(~settled, kind="stable"))
+        return Standing(kept, int(settled.sum()), np.concatenate(starts), self._pool.floor())
 
     def _end_step(self, round_over: bool) -> None:
-        self.at_round_end = round_over
+        self.at_round_end, self._has_searched = round_over, True
         self.rounds += round_over

@@ -1,6 +1,7 @@
 """A search on a dataset, by name: the one stepper that commands, sessions and folds drive."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -10,9 +11,13 @@ from scenthound.analysis.feedback import Feedback, Rating
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.settings import Settings
 from scenthound.analysis.space import Space
-from scenthound.analysis.steering import Steering, steering_for
+from scenthound.analysis.steering.explanations import learned, reasons, tastes
+from scenthound.analysis.steering.proposals import Proposal, choose
+from scenthound.analysis.steering.steering import Steering
+from scenthound.analysis.steering.tree_view import tree_view
 from scenthound.analysis.task import Task
 from scenthound.datasets.dataset import Column, Dataset, Mask
+from scenthound_miners.mcts import Mcts
 from scenthound_miners.miner import PROPOSALS, Found
 
 # Raise it with any change that makes the same log give other rules.
@@ -32,7 +37,7 @@ class Search:
         self.task = Task(dataset, settings, already_covered)
         self.space = Space(self.task, coding)
         self.miner = new_miner(self.space.problem, self.task.settings)
-        self.steering = Steering(self.space.problem.bias)
+        self.steering = Steering(self.space)
         self.steps = 0
 
     def step(self) -> None:
@@ -41,21 +46,47 @@ class Search:
         self.steps += 1
 
     def steer(self, feedback: Sequence[Feedback], prior: Sequence[Feedback] = ()) -> None:
-        """Takes all standing feedback, in place of what it had; `prior` is from other sessions."""
-        self.steering = steering_for(self.space, feedback, prior)
-        self.miner.steer(self.steering.bias, self.steering.rated)
+        """Takes all standing feedback, in place of what it had; `prior` is from other sessions.
+
+        Raises InputError, and changes nothing, if the feedback cannot be taken.
+        """
+        steering = Steering(self.space, feedback, prior, self.steering)
+        if steering.is_neutral and self.steering.is_neutral:
+            return
+        guide, rated = steering.guide, steering.rated
+        self.steering, self.miner.guide = steering, guide
+        self.miner.steer(guide.biases[0] if guide else self.space.problem.bias, rated)
 
     def rules(self) -> list[Rule]:
         """The result so far, with every liked rule, by falling quality."""
         found = self._named(self.miner.rules(self.task.settings.top))
-        return sorted([*self.steering.liked, *found], key=lambda rule: -rule.quality)
+        return sorted([*self.steering.statements.liked, *found], key=lambda rule: -rule.quality)
 
     def proposals(self, count: int = PROPOSALS) -> list[Rule]:
         """Unrated rules, those that the person should like most first."""
-        return self._named(self.miner.rules(count))
+        return [each.rule for each in self._proposals(count)]
+
+    def insight(self) -> dict[str, Any]:
+        """What the search has learned, why it offers each proposal, and its tree, as JSON."""
+        strongest = tastes(self.steering)
+        trees = [each.tree for each in self.miner.growers] if isinstance(self.miner, Mcts) else []
+        return {
+            "learned": learned(self.steering, strongest),
+            "tastes": [
+                {"name": each.name, "kind": each.kind, "weight": round(each.weight, 3)}
+                for each in strongest
+            ],
+            "reasons": reasons(self.steering, self._proposals(PROPOSALS)),
+            "tree": tree_view(self.steering, trees),
+        }
+
+    def _proposals(self, count: int) -> list[Proposal]:
+        found = self.miner.rules(count if self.steering.is_neutral else 2 * count)
+        scores = np.array([each.score for each in found])
+        return choose(self.steering, self._named(found), scores, count)
 
     def _named(self, found: list[Found]) -> list[Rule]:
-        return [self.space.rule(each, self.steering.pinned) for each in found]
+        return [self.space.rule(each, self.steering.statements.pinned) for each in found]
 
     @property
     def iterations(self) -> int:

@@ -48,11 +48,15 @@ class Space:
     def rule(self, found: Found, pinned: tuple[Condition, ...] = ()) -> Rule:
         labels = [self.labels[item.low] for item in found.items if item.column == LABEL]
         conditions = pinned + tuple(map(self.coding.condition, found.items[len(labels) :]))
-        if self.task.is_numeric:
-            return self.task.score(conditions, (), DIRECTIONS[found.items[0].low])
-        if self.task.already_covered is not None:
-            return self.task.score(conditions, labels)
+        if self.task.is_numeric or self.task.already_covered is not None:
+            return self.scored(conditions, labels)
         return self.task.counted(conditions, labels, found.support, found.hits)
+
+    def scored(self, conditions: Sequence[Condition], labels: Sequence[str]) -> Rule:
+        """`labels` are among `self.labels`."""
+        if self.task.is_numeric:
+            return self.task.score(conditions, (), DIRECTIONS[self.labels.index(labels[0])])
+        return self.task.score(conditions, labels)
 
     def rated(self, rule: Rule, opinion: int, max_overlap: float = 1.0) -> Rated | None:
         """The rule's exact cover, and as much of the rule as the search can hold.
