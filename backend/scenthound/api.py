@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from scenthound.analysis import mine as mining
+from scenthound.analysis.batch import Batch
 from scenthound.analysis.mine import Result
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.settings import Settings
@@ -33,9 +34,9 @@ def _prepare(data: Data, options: dict[str, Any]) -> tuple[Dataset, Settings]:
     return data, settings
 
 
-def mine(data: Data, **options: Any) -> Result:
+def mine(data: Data, *, scheduler: str | None = None, **options: Any) -> Result:
     """Search for rules, as in `mine(data, target="musk", max_conditions=2)`.
 
     `data` is a loaded dataset, or anything that `load` takes; then `load`'s options apply too.
     """
-    return mining.mine(*_prepare(data, options))
+    return mining.mine(*_prepare(data, options), batch=Batch(scheduler))

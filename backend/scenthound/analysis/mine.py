@@ -2,14 +2,18 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from html import escape
 from typing import TYPE_CHECKING, Any
 
+from scenthound.analysis.batch import Batch, Stopped
 from scenthound.analysis.provenance import provenance
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.search import Search, compile_kernels
 from scenthound.analysis.settings import Settings
 from scenthound.analysis.task import Task
+from scenthound.analysis.validation.searches import Effort, TooSmall, validate_search
+from scenthound.analysis.validation.verdict import Validation
 from scenthound.datasets.dataset import Dataset, Mask
 
 if TYPE_CHECKING:
@@ -26,14 +30,28 @@ class Result:
     iterations: int
     steps: int
     complete: bool
+    validation: Validation | None = None  # of the best rule
+    why_not_validated: str = ""  # where it was wanted
 
     @property
     def notes(self) -> list[str]:
         if self.rules:
-            return self.task.notes
+            return [*self.task.notes, *filter(None, [self.why_not_validated])]
         least = min((self.task.goal([label]).min_support for label in self.task.labels), default=0)
         limit = f" (now {least} of {self.task.dataset.rows} rows)" if least else ""
         return [*self.task.notes, f"No rule was found. Try a lower minimum support{limit}."]
+
+    @property
+    def judgement(self) -> list[str]:
+        """The validation in plain words."""
+        if self.validation is None:
+            return []
+        sentences = self.validation.sentences(self.rules[:1])
+        doubtful = sum(not self.validation.beats_chance(rule.quality) for rule in self.rules)
+        if 0 < doubtful < len(self.rules):
+            last = f"The last {doubtful} rules are" if doubtful > 1 else "The last rule is"
+            sentences.append(f"{last} no better than chance.")
+        return sentences
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -43,6 +61,7 @@ class Result:
             "search_seconds": self.search_seconds,
             "iterations": self.iterations,
             "complete": self.complete,
+            "validation": self.validation.model_dump(mode="json") if self.validation else None,
             "notes": self.notes,
         }
 
@@ -56,11 +75,12 @@ class Result:
 
     def __repr__(self) -> str:
         lines = [f"{rule.quality:.4f}  {rule.text}" for rule in self.rules]
-        return "\n".join([f"{self.task.settings.measure} on the mined rows", *lines, *self.notes])
+        heading = f"{self.task.settings.measure} on the mined rows"
+        return "\n".join([heading, *lines, *self.judgement, *self.notes])
 
     def _repr_html_(self) -> str:
         table = self.to_frame().drop(columns="id").to_html()
-        return f"{table}<p>Scores are on the mined rows.</p>"
+        return f"{table}<p>Scores are on the mined rows. {escape(' '.join(self.judgement))}</p>"
 
 
 def mine(
@@ -68,7 +88,9 @@ def mine(
     settings: Settings,
     on_step: OnStep | None = None,
     already_covered: Mask | None = None,
+    batch: Batch | None = None,
 ) -> Result:
+    """Validated, unless the settings say not, it was stopped, or it adds to earlier rules."""
     Task(dataset, settings)  # bad settings are refused before anything compiles
     compile_kernels(settings.model_copy(update={"guided": False}))
     started = time.perf_counter()
@@ -81,4 +103,13 @@ def mine(
             break
     rules = search.rules()
     seconds = time.perf_counter() - started
-    return Result(search.task, rules, seconds, search.iterations, search.steps, search.complete)
+    result = Result(search.task, rules, seconds, search.iterations, search.steps, search.complete)
+    if settings.no_validate or stopped or not rules or already_covered is not None:
+        return result
+    try:
+        validation = validate_search(search.task, rules[0], Effort.of(search), batch or Batch())
+    except Stopped:
+        return replace(result, why_not_validated="Validation was stopped.")
+    except TooSmall as error:
+        return replace(result, why_not_validated=str(error))
+    return replace(result, validation=validation)

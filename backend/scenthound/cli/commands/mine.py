@@ -7,6 +7,7 @@ import typer
 
 from scenthound.analysis.settings import Settings
 from scenthound.analysis.sheets import rule_sheet
+from scenthound.cli.batch import INTERRUPTED, Scheduler, watched_batch
 from scenthound.cli.options import Data, FormatOption, Without
 from scenthound.cli.output import emit, note
 from scenthound.cli.progress import Progress, polite_interrupt
@@ -16,7 +17,6 @@ from scenthound.datasets.options import ImportOptions
 if TYPE_CHECKING:
     from scenthound.analysis.search import Search
 
-_INTERRUPTED = 130
 _REPORT_SECONDS = 0.5
 
 
@@ -25,6 +25,7 @@ def command(
     settings: Annotated[Settings, Without({"guided"})],
     reading: ImportOptions,
     form: FormatOption = "table",
+    scheduler: Scheduler = None,
 ) -> None:
     """Search a table for rules, and print them best first. Ctrl-C prints the best so far."""
     from scenthound.analysis.mine import mine
@@ -44,7 +45,8 @@ def command(
         return interrupted.is_set()
 
     with polite_interrupt() as interrupted, Progress("Searching") as progress:
-        result = mine(dataset, settings, on_step)
+        batch = watched_batch(scheduler, progress, interrupted)
+        result = mine(dataset, settings, on_step, batch=batch)
 
     document = result.to_json()
     emit(form, document, rule_sheet(document["rules"], brief=form == "table"))
@@ -55,6 +57,7 @@ def command(
             f"Searched {extent} in {result.search_seconds:.2f} s. "
             f"Quality is {measure} on the rows that were mined, not a prediction."
         )
+    note(*result.judgement)
     if interrupted.is_set():
         note("Interrupted: these are the best rules so far.")
-        raise typer.Exit(_INTERRUPTED)
+        raise typer.Exit(INTERRUPTED)

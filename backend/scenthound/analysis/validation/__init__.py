@@ -1,0 +1,1 @@
+"""Tells a real rule from chance: folds, shuffles, sealed rows and other datasets."""
