@@ -4,9 +4,10 @@ function typedValue(control) {
   const { type } = control.dataset;
   if (type === "boolean") return control.checked;
   if (type === "array") {
-    const values = control.multiple
-      ? [...control.selectedOptions].map((option) => option.value)
-      : control.value.split("\n").filter((line) => line.trim());
+    const values =
+      control.type === "fieldset"
+        ? [...control.querySelectorAll(":checked")].map((box) => box.value)
+        : control.value.split("\n").filter((line) => line.trim());
     return values.length ? values : undefined;
   }
   if (control.value === "" || (control.type === "radio" && !control.checked)) return undefined;

@@ -1,0 +1,121 @@
+"""The pages of the main job: choose a dataset, set up a search, watch and steer it."""
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+
+from scenthound.analysis.settings import Settings
+from scenthound.analysis.target_choices import possible_targets
+from scenthound.datasets.dataset import Dataset
+from scenthound.errors import InputError
+from scenthound.store.access import Level, datasets_of, require, sessions_of
+from scenthound.store.models import SessionRecord
+from scenthound.web.dependencies import (
+    AppServices,
+    CurrentUser,
+    LoadedDataset,
+    MaySteer,
+    MinableDataset,
+    SessionTask,
+    ViewedSession,
+)
+from scenthound.web.rendering import render
+
+RECENT_SESSIONS = 5
+
+router = APIRouter()
+
+
+def _noun(dataset: Dataset) -> str:
+    return "molecule" if dataset.structures else "row"
+
+
+@router.get("/")
+def home(request: Request, user: CurrentUser, services: AppServices) -> HTMLResponse:
+    with services.store.read() as db:
+        datasets, sessions = datasets_of(db, user), sessions_of(db, user)[:RECENT_SESSIONS]
+    return render(request, "home.html", user=user, datasets=datasets, sessions=sessions)
+
+
+@router.get("/sessions")
+def session_list(request: Request, user: CurrentUser, services: AppServices) -> HTMLResponse:
+    with services.store.read() as db:
+        sessions = sessions_of(db, user)
+    return render(request, "sessions.html", user=user, sessions=sessions)
+
+
+@router.get("/datasets/{dataset_id}/search")
+def new_search(
+    request: Request,
+    record: MinableDataset,
+    dataset: LoadedDataset,
+    user: CurrentUser,
+    services: AppServices,
+    target: str | None = None,
+    like: str | None = None,
+) -> HTMLResponse:
+    """`like` names a session whose settings the form starts with."""
+    values = {"target": target}
+    if like:
+        with services.store.read() as db:
+            values = require(db, user, SessionRecord, like, Level.VIEW).settings
+    return render(
+        request,
+        "search.html",
+        record=record,
+        dataset=dataset,
+        noun=_noun(dataset),
+        targets=possible_targets(dataset),
+        model=Settings,
+        values=values,
+        compiling=services.host.compiling,
+    )
+
+
+@router.get("/sessions/{session_id}")
+def live_view(
+    request: Request,
+    session: ViewedSession,
+    task: SessionTask,
+    may_steer: MaySteer,
+    user: CurrentUser,
+    services: AppServices,
+) -> HTMLResponse:
+    dataset, settings = task.dataset, task.settings
+    numeric = task.is_numeric
+    several_labels = settings.target is None or settings.max_labels > 1
+    with services.store.read() as db:
+        others = [s for s in sessions_of(db, user, session.dataset_id) if s.id != session.id]
+    live = {
+        "id": session.id,
+        "datasetId": session.dataset_id,
+        "settings": settings.model_dump(mode="json"),
+        "noun": _noun(dataset),
+        "drawn": dataset.structures is not None,
+        "numeric": numeric,
+        "severalConclusions": settings.direction == "both" if numeric else several_labels,
+        "maySteer": may_steer,
+    }
+    subjects = {
+        "column": [column.name for column in dataset.descriptors],
+        "label": list(dataset.labels) if several_labels and not numeric else [],
+    }
+    return render(
+        request, "live.html", session=session, live=live, subjects=subjects, others=others
+    )
+
+
+@router.get("/sessions/{session_id}/compare")
+def comparison(
+    request: Request,
+    session: ViewedSession,
+    task: SessionTask,
+    other: str,
+    user: CurrentUser,
+    services: AppServices,
+) -> HTMLResponse:
+    with services.store.read() as db:
+        second = require(db, user, SessionRecord, other, Level.VIEW)
+    if second.dataset_id != session.dataset_id or second.id == session.id:
+        raise InputError("Choose two different sessions on the same dataset.")
+    facts = {"ids": [session.id, second.id], "noun": _noun(task.dataset)}
+    return render(request, "compare.html", sessions=[session, second], facts=facts)

@@ -1,0 +1,68 @@
+"""What the pages draw: histograms, the rows behind a rule, structures, and the β curve."""
+
+from typing import Annotated
+
+import numpy as np
+from fastapi import APIRouter, Body, HTTPException, Query, Response
+
+from scenthound.analysis.examples import Group, label_examples, numeric_examples
+from scenthound.analysis.histograms import Histogram, histogram
+from scenthound.analysis.parsing import known_name, parse_rule
+from scenthound.analysis.rules import Rule
+from scenthound.web.dependencies import LoadedDataset, SessionTask
+
+router = APIRouter(prefix="/api")
+
+
+@router.post("/sessions/{session_id}/histogram")
+def condition_histogram(task: SessionTask, rule: Rule, column: Annotated[str, Body()]) -> Histogram:
+    positives = task.positives(rule.labels)
+    if not task.is_numeric:
+        return histogram(task.dataset, column, positives, " + ".join(rule.labels))
+    if rule.direction == "low":
+        return histogram(task.dataset, column, ~positives, f"below-average {task.target}")
+    return histogram(task.dataset, column, positives, f"above-average {task.target}")
+
+
+@router.post("/sessions/{session_id}/examples")
+def rule_examples(task: SessionTask, rule: Rule) -> list[Group]:
+    dataset, cover = task.dataset, rule.matches(task.dataset)
+    if task.is_numeric:
+        target = dataset.column(str(task.target))
+        return numeric_examples(dataset, cover, target, high=rule.direction != "low")
+    return label_examples(dataset, cover, task.positives(rule.labels))
+
+
+@router.post("/sessions/{session_id}/typed-rule")
+def typed_rule(task: SessionTask, text: Annotated[str, Body(embed=True, max_length=5000)]) -> Rule:
+    """Without an arrow, the rule concludes on the session's target."""
+    statement = parse_rule(text, task.dataset)
+    written = statement.labels or ([task.target] if task.target else [])
+    labels = [known_name("label", name, task.labels or [str(task.target)]) for name in written]
+    return task.score(statement.conditions, labels, statement.direction)
+
+
+@router.post("/datasets/{dataset_id}/beta")
+def beta(
+    dataset: LoadedDataset,
+    x_beta: Annotated[float | None, Body()] = None,
+    l_beta: Annotated[float | None, Body()] = None,
+) -> object:
+    from scenthound.analysis.beta_curve import beta_curve
+
+    return beta_curve(dataset, x_beta, l_beta)
+
+
+@router.get("/datasets/{dataset_id}/rows/{row_number}/drawing.svg")
+def drawing(
+    dataset: LoadedDataset, row_number: int, mark: Annotated[list[str] | None, Query()] = None
+) -> Response:
+    """The atoms that the `mark` columns count are coloured."""
+    from scenthound.datasets.chemistry.drawing import draw
+
+    rows = np.flatnonzero(dataset.row_numbers == row_number)
+    if dataset.structures is None or not len(rows):
+        raise HTTPException(404, f"Row {row_number} has no structure.")
+    picture = draw(dataset.structures.values[rows[0]], map(dataset.column, mark or ()))
+    headers = {"Cache-Control": "private, max-age=3600"}
+    return Response(picture, media_type="image/svg+xml", headers=headers)
