@@ -3,11 +3,11 @@
 import importlib
 from typing import TYPE_CHECKING
 
-__all__ = ["Dataset", "InputError", "Result", "Rule", "load", "mine"]
+__all__ = ["Dataset", "InputError", "Result", "Rule", "apply", "combine", "load", "mine"]
 
 # The names load on first use, because the command line's help cannot wait for numpy and pandas.
 if TYPE_CHECKING:
-    from scenthound.api import Dataset, InputError, Result, Rule, load, mine
+    from scenthound.api import Dataset, InputError, Result, Rule, apply, combine, load, mine
 else:
 
     def __getattr__(name: str) -> object:

@@ -1,7 +1,8 @@
 from xml.etree import ElementTree
 
+from scenthound.datasets.chemistry.colours import mark_colour
 from scenthound.datasets.chemistry.descriptors import readable_descriptors
-from scenthound.datasets.chemistry.drawing import draw, mark_colour
+from scenthound.datasets.chemistry.drawing import draw
 
 COLUMNS = {column.name: column for column in readable_descriptors()}
 MUSCONE = "CC1CCCCCCCCCCCCC(=O)C1"

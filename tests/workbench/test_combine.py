@@ -6,7 +6,7 @@ from scenthound.analysis.settings import Settings
 from scenthound.errors import InputError
 from tests.workbench.tables import numeric, random_table, table
 
-QUICK = Settings(target="sweet", iterations=200)
+QUICK = Settings(target="sweet", iterations=200, no_validate=True)
 
 
 def planted():

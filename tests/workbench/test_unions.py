@@ -79,7 +79,7 @@ def test_the_front_equals_brute_force(seed):
 def test_a_large_pool_is_called_approximate_and_comes_close(monkeypatch):
     covers, positives = random_pool(0, rules=25)
     exact = pareto_front(covers, positives, 4)
-    monkeypatch.setattr(front, "MAX_EXTENDED", 60)
+    monkeypatch.setattr(front, "MAX_UNIONS", 60 * 25)
     rough = pareto_front(covers, positives, 4)
     assert (exact.exact, rough.exact) == (True, False)
     best = [max(point.counts.f1 for point in each.points) for each in (exact, rough)]

@@ -29,7 +29,7 @@ class Combination(RuleSet):
     search_seconds: float
 
     def trade_offs(self, more: Sequence[Rule] = (), on_step: OnStep | None = None) -> TradeOffs:
-        """The Pareto front around this combination. It searches as long again."""
+        """The Pareto front around this combination. It runs further searches."""
         known = [*self.rules, *more, *self.pool]
         return find_trade_offs(self.goal, self.settings, self.max_rules, known, on_step)
 
@@ -56,7 +56,7 @@ class Combination(RuleSet):
 def combine(
     dataset: Dataset, settings: Settings, max_rules: int = 3, on_step: OnStep | None = None
 ) -> Combination:
-    """The union with the best F1 among the rules that up to `max_rules` searches find."""
+    """The union with the best F1 among the rules that its searches find."""
     if settings.target is None:
         raise InputError("Combining needs a target: the label that the rules are to explain.")
     if settings.measure not in (None, "f1") or settings.max_labels > 1:
@@ -69,6 +69,11 @@ def combine_for(
 ) -> Combination:
     check_combinable(goal, max_rules)
     covering = cover_in_turn(goal, settings, max_rules, on_step)
+    if max_rules > 1:
+        # The best lone rule is often too broad to be the best part of a union.
+        narrower = cover_in_turn(goal, settings, max_rules, on_step, beta=0.5)
+        covering.pool |= narrower.pool
+        covering.search_seconds += narrower.search_seconds
     best, pool = _best_union(goal, covering, max_rules), list(covering.pool.values())
     return Combination(goal, best, settings, max_rules, pool, covering.search_seconds)
 

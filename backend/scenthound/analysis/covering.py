@@ -24,7 +24,7 @@ class Covering:
 def check_combinable(goal: Goal, max_rules: int = 1) -> None:
     if goal.direction:
         raise InputError(f"Rules combine on a label, and “{goal.labels[0]}” is a number.")
-    if not 1 <= max_rules <= MAX_RULES:
+    if max_rules not in range(1, MAX_RULES + 1):
         raise InputError(f"A combination has from 1 to {MAX_RULES} rules, not {max_rules}.")
 
 

@@ -6,20 +6,21 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from scenthound.analysis.unions import Counts
+from scenthound.analysis.unions import Counts, union_of
 from scenthound.datasets.dataset import Mask
 
 # Bounds on the work for each size of union, which keep it to some tenths of a second.
-MAX_EXTENDED = 6_000
-MAX_WORDS_READ = 100_000_000
+MAX_UNIONS = 4_000_000
+MAX_WORDS_READ = 200_000_000
+MAX_PROMISING = 2_000  # unions extended, once they cannot all be
 
-Members = tuple[int, ...]
+Bits = NDArray[np.uint64]
 Integers = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
 class Point:
-    members: Members  # places in the pool
+    members: tuple[int, ...]  # places in the pool
     counts: Counts
 
 
@@ -33,49 +34,48 @@ def pareto_front(covers: Sequence[Mask], positives: Mask, max_rules: int) -> Fro
     """Of unions with equal counts, one with the fewest rules stands for all."""
     if not covers:
         return Front([], exact=True)
-    hit_bits, alarm_bits = _bits(covers, positives), _bits(covers, ~positives)
-    room = min(MAX_EXTENDED, max(50, MAX_WORDS_READ // max(hit_bits.size + alarm_bits.size, 1)))
+    reached = union_of(covers, len(positives))
+    hit_bits, alarm_bits = _bits(covers, reached & positives), _bits(covers, reached & ~positives)
+    words = max(hit_bits.size + alarm_bits.size, 1)
+    room = max(1, min(MAX_UNIONS // len(covers), MAX_WORDS_READ // words))
     total, exact = int(positives.sum()), True
     points: list[Point] = []
-    parents: list[Members] = [()]
+    unions = np.empty((1, 0), dtype=np.int64)
     for size in range(1, min(max_rules, len(covers)) + 1):
-        unions, hits, alarms = _extend(parents, hit_bits, alarm_bits, in_order=exact)
-        points += [
-            Point(unions[at], Counts(int(hits[at] + alarms[at]), int(hits[at]), total))
-            for at in _undominated(hits, hits + alarms)
-        ]
+        unions, hits, alarms = _extend(unions, hit_bits, alarm_bits, in_order=exact)
+        for at in _undominated(hits, hits + alarms):
+            counts = Counts(int(hits[at] + alarms[at]), int(hits[at]), total)
+            points.append(Point(tuple(unions[at].tolist()), counts))
         if size < max_rules and len(unions) > room:
-            unions, exact = [unions[at] for at in _promising(hits, alarms)[:room]], False
-        parents = unions
+            kept = _promising(hits, alarms)[: min(room, MAX_PROMISING)]
+            unions, exact = np.unique(unions[kept], axis=0), False
     hits = np.array([point.counts.hits for point in points], dtype=np.int64)
     support = np.array([point.counts.support for point in points], dtype=np.int64)
     return Front([points[at] for at in _undominated(hits, support)], exact)
 
 
-def _bits(covers: Sequence[Mask], among: Mask) -> NDArray[np.uint64]:
+def _bits(covers: Sequence[Mask], among: Mask) -> Bits:
     packed = np.array([np.packbits(cover[among]) for cover in covers])
     return np.pad(packed, ((0, 0), (0, -packed.shape[1] % 8))).view(np.uint64)
 
 
 def _extend(
-    parents: list[Members],
-    hit_bits: NDArray[np.uint64],
-    alarm_bits: NDArray[np.uint64],
-    in_order: bool,
-) -> tuple[list[Members], Integers, Integers]:
+    parents: Integers, hit_bits: Bits, alarm_bits: Bits, in_order: bool
+) -> tuple[Integers, Integers, Integers]:
     """Each parent with one more rule. From all parents, later rules alone reach every union."""
-    found: dict[Members, tuple[int, int]] = {}
-    for parent in parents:
-        first = parent[-1] + 1 if in_order and parent else 0
+    both = hit_bits, alarm_bits
+    covered = [np.bitwise_or.reduce(bits[parents], axis=1) for bits in both]
+    last = parents.max(axis=1, initial=-1)
+    parts = []
+    for rule in range(len(hit_bits)):
+        able = np.flatnonzero(last < rule if in_order else (parents != rule).all(axis=1))
         hits, alarms = (
-            np.bitwise_count(bits[first:] | np.bitwise_or.reduce(bits[list(parent)])).sum(axis=1)
-            for bits in (hit_bits, alarm_bits)
+            np.bitwise_count(before[able] | bits[rule]).sum(axis=1, dtype=np.int64)
+            for before, bits in zip(covered, both, strict=True)
         )
-        for rule, counts in enumerate(zip(hits.tolist(), alarms.tolist(), strict=True), first):
-            if rule not in parent:
-                found[tuple(sorted((*parent, rule)))] = counts
-    table = np.array(list(found.values()), dtype=np.int64).reshape(-1, 2)
-    return list(found), table[:, 0], table[:, 1]
+        parts.append((np.column_stack([parents[able], np.full(len(able), rule)]), hits, alarms))
+    unions, hits, alarms = map(np.concatenate, zip(*parts, strict=True))
+    return unions if in_order else np.sort(unions, axis=1), hits, alarms
 
 
 def _undominated(hits: Integers, support: Integers) -> list[int]:

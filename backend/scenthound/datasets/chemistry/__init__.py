@@ -1,1 +1,1 @@
-"""Molecules: reading structures, describing them and drawing them. Each module imports RDKit."""
+"""Molecules: reading structures, describing them and drawing them."""

@@ -6,6 +6,7 @@ from itertools import combinations
 from rdkit import Chem
 from rdkit.Chem.Draw import rdMolDraw2D
 
+from scenthound.datasets.chemistry.colours import mark_colour
 from scenthound.datasets.chemistry.descriptors import counted_atoms
 from scenthound.datasets.chemistry.structures import read_molecule
 from scenthound.datasets.dataset import Column
@@ -13,8 +14,6 @@ from scenthound.errors import InputError
 
 MAX_DRAWN_ATOMS = 200
 WIDTH, HEIGHT = 240, 170
-# Tints of Okabe and Ito's colours, which colour-blind readers can tell apart.
-MARK_COLOURS = ("#f5c766", "#9ad2f2", "#7fcfb9", "#e3b4ce", "#f5ee8e")
 
 
 def draw(smiles: str, marked_columns: Iterable[Column] = ()) -> str:
@@ -55,10 +54,6 @@ def draw(smiles: str, marked_columns: Iterable[Column] = ()) -> str:
     canvas.FinishDrawing()
     svg: str = canvas.GetDrawingText()
     return svg[svg.index("<svg") :]
-
-
-def mark_colour(place: int) -> str:
-    return MARK_COLOURS[place % len(MARK_COLOURS)]
 
 
 def _bonds_within(graph: Chem.Mol, atoms: Iterable[int]) -> list[int]:

@@ -1,0 +1,161 @@
+"""Tries saved rules on new rows: which rule fired, and why."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+
+from scenthound.analysis.conditions import Interval
+from scenthound.analysis.goal import Goal
+from scenthound.analysis.rule_file import RuleFile
+from scenthound.analysis.rules import Rule
+from scenthound.analysis.sheets import Sheet
+from scenthound.analysis.workbench.exports import cells_of
+from scenthound.datasets.dataset import Column, Dataset
+from scenthound.datasets.load import Location, load
+from scenthound.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Data: TypeAlias = "Dataset | Location | Sequence[Location] | pd.DataFrame"
+
+
+@dataclass(frozen=True, repr=False)
+class Applied:
+    file: RuleFile
+    dataset: Dataset  # every row that was given
+    rescored: Mapping[str, Rule]  # by id, for the rules whose labels the data has
+    notes: list[str]
+
+    @property
+    def rules(self) -> list[Rule]:
+        return [self.rescored.get(rule.id, rule) for rule in self.file.rules]
+
+    @cached_property
+    def rows(self) -> list[dict[str, Any]]:
+        """`undecided` lists the rules that fail on nothing but missing values."""
+        dataset = self.dataset
+        values = {name: dataset.column(name).texts() for name in self.file.columns}
+        rows: list[dict[str, Any]] = [
+            {
+                "row": number,
+                "name": dataset.row_names[at],
+                **({"smiles": dataset.structures.values[at]} if dataset.structures else {}),
+                "matches": [],
+                "undecided": [],
+                "values": {name: texts[at] or None for name, texts in values.items()},
+            }
+            for at, number in enumerate(dataset.row_numbers.tolist())
+        ]
+        for rule in self.file.rules:
+            fired, possible = rule.matches(dataset), np.ones(dataset.rows, dtype=np.bool_)
+            for condition in rule.conditions:
+                possible &= condition.matches(dataset) | ~dataset.column(condition.column).present
+            for key, mask in (("matches", fired), ("undecided", possible & ~fired)):
+                for at in np.flatnonzero(mask).tolist():
+                    rows[at][key].append(rule.id)
+        return rows
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "rules": [
+                rule.model_dump(mode="json") | {"rescored": rule.id in self.rescored}
+                for rule in self.rules
+            ],
+            "rows": self.rows,
+            "notes": self.notes,
+        }
+
+    def sheet(self, brief: bool = False) -> Sheet:
+        """A row for each row given. Unless brief, with the values that the rules looked at."""
+        rules = {rule.id: rule for rule in self.file.rules}
+        about = ["row", "name", *(["smiles"] if self.dataset.structures and not brief else [])]
+        columns = [] if brief else [self.dataset.column(name) for name in self.file.columns]
+        cells = [cells_of(column) for column in columns]
+        rows = [
+            [
+                *(row[key] for key in about),
+                _verdict([rules[each] for each in row["matches"]], bool(row["undecided"])),
+                "\n".join(rules[each].text for each in row["matches"]),
+                *(each[at] for each in cells),
+            ]
+            for at, row in enumerate(self.rows)
+        ]
+        header = [*about, "prediction", "rules that fired", *(column.name for column in columns)]
+        return Sheet(header, rows, "Rows")
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        sheet = self.sheet()
+        return pd.DataFrame(sheet.rows, columns=list(sheet.header))
+
+    def __repr__(self) -> str:
+        return repr(self.to_frame())
+
+    def _repr_html_(self) -> str:
+        return self.to_frame().to_html(index=False, max_rows=60)
+
+
+def _verdict(fired: list[Rule], undecided: bool) -> str:
+    conclusions = (" ".join([r.direction or "", " + ".join(r.labels)]).strip() for r in fired)
+    return "; ".join(dict.fromkeys(conclusions)) or ("cannot tell" if undecided else "")
+
+
+def apply_rules(file: RuleFile, data: Data, options: Mapping[str, Any] | None = None) -> Applied:
+    """`options` are those of `load`; what the rules' descriptors need is added to them."""
+    reading = file.import_options(options or {})
+    every = _read(file, data, reading | {"keep_rows": True})
+    rescored = _rescored(file, every)
+    notes = list(every.notes)
+    if rescored and not isinstance(data, Dataset):
+        # Repeats, and rows without a structure or a label, count here as they would in mining.
+        ordinary = _read(file, data, reading)
+        rescored = _rescored(file, ordinary)
+        if ordinary.rows != every.rows:
+            notes.append(
+                f"All {every.rows:,} rows were tried. The rules are rescored on the "
+                f"{ordinary.rows:,} that an import keeps."
+            )
+    if len(rescored) < len(file.rules):
+        notes.append("Where this data lacks a rule's label, its counts are from the mined rows.")
+    if file.model_labelled:
+        notes.append("These rules were made on model-labelled data.")
+    return Applied(file, every, rescored, notes)
+
+
+def _read(file: RuleFile, data: Data, options: dict[str, Any]) -> Dataset:
+    dataset = data if isinstance(data, Dataset) else load(data, **options)
+    file.check(dataset)
+    spellings = {
+        (condition.column, value.casefold()): value
+        for condition in file.conditions
+        if not isinstance(condition, Interval)
+        for value in condition.values
+    }
+    return replace(dataset, columns=tuple(_respelt(each, spellings) for each in dataset.columns))
+
+
+def _respelt(column: Column, spellings: Mapping[tuple[str, str], str]) -> Column:
+    """Categories take the rules' letter case, unless the data has that spelling too."""
+    present = set(column.categories)
+    wanted = [spellings.get((column.name, each.casefold()), each) for each in column.categories]
+    pairs = zip(column.categories, wanted, strict=True)
+    return replace(column, categories=tuple(old if new in present else new for old, new in pairs))
+
+
+def _rescored(file: RuleFile, dataset: Dataset) -> dict[str, Rule]:
+    found, goals = {}, {}
+    for rule in file.rules:
+        with suppress(InputError):  # the data lacks the label
+            key = rule.labels, rule.direction
+            if key not in goals:
+                goals[key] = Goal(dataset, *key, file.scoring)
+            # Under its own labels, whatever their case here, since its id depends on them.
+            scored = goals[key].score(rule.conditions).model_dump(exclude={"id", "text", "labels"})
+            found[rule.id] = Rule(**scored, labels=rule.labels)
+    return found

@@ -1,0 +1,106 @@
+"""A rule or a combination as a file to keep: JSON, CSV, Excel or a report."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+
+from scenthound.analysis.rule_set import RuleSet
+from scenthound.analysis.sheets import Sheet
+from scenthound.analysis.workbook import to_workbook
+from scenthound.datasets.dataset import Column
+
+Format = Literal["json", "csv", "rows.csv", "xlsx", "html"]
+Cell = float | str | None
+_OUTCOMES = np.array(["correct rejection", "miss", "false alarm", "hit"])
+
+
+@dataclass(frozen=True)
+class Export:
+    found: RuleSet
+    name: str = ""
+    note: str = ""
+    # Where the rules came from: each has a `name` and, if it was a search, its `settings`.
+    sources: Sequence[Mapping[str, Any]] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        about = {"name": self.name, "note": self.note, "sources": list(self.sources)}
+        return about | self.found.to_json()
+
+    def to_bytes(self, form: Format) -> bytes:
+        if form == "html":
+            from scenthound.analysis.workbench.report import rule_report
+
+            return rule_report(self).encode()
+        sheets = {"csv": self.rules, "rows.csv": self.rows}
+        if form in sheets:
+            return csv_bytes(sheets[form]())
+        if form == "xlsx":
+            return to_workbook(self.rules(), self.rows(), self.about())
+        return json_bytes(self.to_json())
+
+    @property
+    def columns(self) -> list[Column]:
+        used = (each.column for rule in self.found.rules for each in rule.conditions)
+        return [self.found.goal.dataset.column(name) for name in dict.fromkeys(used)]
+
+    def rules(self) -> Sheet:
+        return replace(self.found.sheet(), title="Rules")
+
+    def rows(self) -> Sheet:
+        """Every row of the dataset: its outcome, the rules that cover it, and their columns."""
+        goal, dataset = self.found.goal, self.found.goal.dataset
+        outcomes = _OUTCOMES[2 * self.found.cover + goal.positives]
+        beside = [c for c in dataset.columns if c.kind == "structure" or c.name in goal.labels]
+        columns = [
+            ("row", dataset.row_numbers.tolist()),
+            ("name", dataset.row_names),
+            ("outcome", outcomes.tolist()),
+            *((r.text, r.matches(dataset).astype(int).tolist()) for r in self.found.rules),
+            *((column.name, cells_of(column)) for column in (*self.columns, *beside)),
+        ]
+        header, cells = zip(*columns, strict=True)
+        return Sheet(header, list(zip(*cells, strict=True)), "Rows")
+
+    def about(self) -> Sheet:
+        dataset = self.found.goal.dataset
+        facts: list[tuple[str, Cell]] = [
+            ("name", self.name),
+            ("note", self.note),
+            ("dataset", dataset.name + (" (model-labelled)" if dataset.model_labelled else "")),
+            ("rows", dataset.rows),
+            ("scores", "on the rows that the rules were made from: not a prediction"),
+            ("descriptor definitions", dataset.descriptor_set),
+            *((column.name, column.definition) for column in self.columns),
+            *(("import", note) for note in dataset.notes),
+            *(("source", _source_text(source)) for source in self.sources),
+        ]
+        return Sheet(["about", "value"], [fact for fact in facts if fact[1]], "About")
+
+
+def _source_text(source: Mapping[str, Any]) -> str:
+    settings = (source.get("settings") or {}).items()
+    given = ", ".join(f"{name} = {value}" for name, value in settings if value not in (None, []))
+    return f"{source['name']}: {given}" if given else str(source["name"])
+
+
+def cells_of(column: Column) -> list[Cell]:
+    """Numbers stay numbers, and a missing value is an empty cell."""
+    values = column.values.tolist() if column.kind == "numeric" else column.texts()
+    cells = zip(values, column.present.tolist(), strict=True)
+    return [_plain(value) if present else None for value, present in cells]
+
+
+def _plain(value: float | str) -> float | str:
+    whole = isinstance(value, float) and value.is_integer() and abs(value) < 2**53
+    return int(value) if whole else value
+
+
+def csv_bytes(sheet: Sheet) -> bytes:
+    return sheet.to_csv().encode("utf-8-sig")
+
+
+def json_bytes(document: Any) -> bytes:
+    return json.dumps(document, ensure_ascii=False, indent=2).encode()

@@ -1,0 +1,76 @@
+"""Find a few rules that together explain a label."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from scenthound.analysis.settings import Settings
+from scenthound.cli.options import Data, FormatOption, Without
+from scenthound.cli.output import emit, note
+from scenthound.cli.progress import Progress, polite_interrupt
+from scenthound.cli.work import compile_search, read
+from scenthound.datasets.options import ImportOptions
+from scenthound.errors import InputError
+
+if TYPE_CHECKING:
+    from scenthound.analysis.combine import Combination
+
+_UNUSED = {"guided", "measure", "max_labels", "direction", "x_beta", "l_beta"}
+
+
+def command(
+    data: Data,
+    settings: Annotated[Settings, Without(_UNUSED)],
+    reading: ImportOptions,
+    max_rules: Annotated[int, typer.Option(help="The most rules in the combination.")] = 3,
+    front: Annotated[
+        bool, typer.Option("--front", help="Also find the precision–recall Pareto front.")
+    ] = False,
+    report: Annotated[
+        Path | None, typer.Option(help="Also write a self-contained HTML report to this file.")
+    ] = None,
+    form: FormatOption = "table",
+) -> None:
+    """Find a few rules that together explain the label named by --target.
+
+    Each next rule is mined on what the others leave uncovered. A budget is that of each search.
+    """
+    from scenthound.analysis.combine import combine
+    from scenthound.analysis.task import Task
+
+    if report and report.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"The report's name must end in .html, and “{report}” does not.")
+    dataset = read(data, reading)
+    Task(dataset, settings)  # refuses bad settings before compiling
+    compile_search(settings)
+    with polite_interrupt() as interrupted, Progress("Combining rules. Ctrl-C stops."):
+        found = combine(dataset, settings, max_rules, lambda _: interrupted.is_set())
+        trade_offs = found.trade_offs(on_step=lambda _: interrupted.is_set()) if front else None
+
+    document, sheets = found.to_json(), [found.sheet()]
+    if trade_offs:
+        document["front"] = trade_offs.to_json()
+        sheets.insert(0 if form == "csv" else 1, trade_offs.sheet())
+    emit(form, document, *sheets)
+    if found.rules:
+        note(
+            f"Searched for {found.search_seconds:.2f} s. The table's scores are on the mined rows."
+        )
+    else:
+        note("No rule was found. Try a lower --min-support or a higher --max-conditions.")
+    if report:
+        _write_report(found, report)
+    if interrupted.is_set():
+        note("Interrupted: this is the best combination so far.")
+        raise typer.Exit(130)
+
+
+def _write_report(found: "Combination", path: Path) -> None:
+    from scenthound.analysis.workbench.exports import Export
+
+    source = {"name": "scenthound combine", "settings": found.to_json()["settings"]}
+    try:
+        path.write_bytes(Export(found, sources=[source]).to_bytes("html"))
+    except OSError as error:
+        raise InputError(f"The report cannot be written to {path}: {error.strerror}.") from None

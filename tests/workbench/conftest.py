@@ -1,0 +1,3 @@
+from tests.cli.running import cli
+
+__all__ = ["cli"]
