@@ -1,6 +1,7 @@
 """How a server is set up. Every field is an option of `serve` and reads SCENTHOUND_<NAME>."""
 
 from pathlib import Path
+from urllib.parse import quote
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr
@@ -20,9 +21,12 @@ class Location(BaseSettings):
     )
 
     @property
+    def folder(self) -> Path:
+        return (self.home or user_data_path("scenthound")).expanduser().resolve()
+
+    @property
     def database_url(self) -> str:
-        home = (self.home or user_data_path("scenthound")).expanduser().resolve()
-        return self.database or f"sqlite:///{home / 'scenthound.db'}"
+        return self.database or f"sqlite:///{quote(str(self.folder / 'scenthound.db'))}"
 
 
 class ServerConfig(Location):
@@ -48,3 +52,9 @@ class ServerConfig(Location):
     sign_in_days: float = Field(30, gt=0, le=3650, description="How long a sign-in lasts.")
     # Never an option: a command line is visible to every user of the machine.
     token: SecretStr | None = None
+
+    def address(self, port: int) -> str:
+        """What people type to reach the server."""
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+        local = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        return (self.public_url or local).rstrip("/")

@@ -11,7 +11,8 @@ from sqlalchemy.orm import Session
 from scenthound.errors import InputError, unknown_name
 from scenthound.store import credentials
 from scenthound.store.models import Credential, User
-from scenthound.store.refusals import Conflict
+from scenthound.store.refusals import Conflict, NotFound
+from scenthound.store.schema import Document
 
 Role = Literal["member", "admin"]
 OWNER_ID = "owner"
@@ -25,6 +26,17 @@ def fold(name: str) -> str:
 
 def everyone(db: Session) -> list[User]:
     return list(db.scalars(select(User).order_by(User.folded_name)))
+
+
+def profile(user: User) -> Document:
+    shown = {name: getattr(user, name) for name in ("id", "name", "role", "disabled", "created_at")}
+    return shown | {"has_password": user.password_hash is not None}
+
+
+def with_id(db: Session, user_id: str) -> User:
+    if user := db.get(User, user_id):
+        return user
+    raise NotFound("There is no such person.")
 
 
 def named(db: Session, name: str) -> User | None:
@@ -69,6 +81,8 @@ def prepare_owner(db: Session, token: str | None) -> User:
 
 def invite(db: Session, user: User) -> str:
     """The secret with which this person chooses a password. It replaces any earlier one."""
+    if user.disabled:
+        raise Conflict(f"{user.name} is disabled. Enable the account first.")
     credentials.revoke(db, user.id, Credential.kind == "invitation")
     return credentials.issue(db, user.id, "invitation", credentials.INVITATION_LIFETIME)[1]
 

@@ -69,7 +69,8 @@ def held_by(db: Session, user_id: str, kind: Kind) -> list[Credential]:
     return list(db.scalars(query.order_by(Credential.created_at.desc())))
 
 
-def revoke(db: Session, user_id: str, *which: ColumnElement[bool]) -> None:
-    """With no condition, everything but the token of the environment, which its operator sets."""
+def revoke(db: Session, user_id: str, *which: ColumnElement[bool]) -> bool:
+    """Whether any was. With no condition: all but the environment's, which the operator sets."""
     which = which or (Credential.kind != "environment",)
-    db.execute(delete(Credential).where(Credential.user_id == user_id, *which))
+    revoked = delete(Credential).where(Credential.user_id == user_id, *which)
+    return bool(db.connection().execute(revoked).rowcount)

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 
-from sqlalchemy import exc
+from sqlalchemy import URL, exc
 from sqlalchemy.orm import Session, sessionmaker
 
 from scenthound.errors import InputError
@@ -25,6 +25,12 @@ def plain_failures(doing: str) -> Iterator[None]:
         raise InputError(f"Could not {doing}: {cause}") from None
 
 
+def require_database(url: URL) -> None:
+    """SQLite would make an empty one."""
+    if (path := sqlite_file(url)) and not path.is_file():
+        raise InputError(f"There is no database at {path}. Check --home.")
+
+
 class Store:
     def __init__(self, url: str, *, exclusive: bool = True) -> None:
         """An exclusive store migrates and keeps other servers out; another works beside one."""
@@ -35,7 +41,10 @@ class Store:
         self._writing = sessionmaker(self.writer, expire_on_commit=False)
         try:
             with plain_failures("open the database"):
-                self._prepare() if exclusive else self._require_current()
+                if exclusive:
+                    self._prepare()
+                else:
+                    self._require_current()
         except BaseException:
             self.close()
             raise
@@ -50,9 +59,7 @@ class Store:
                 connection.execute("PRAGMA journal_mode = WAL")
 
     def _require_current(self) -> None:
-        path = sqlite_file(self.url)
-        if path and not path.is_file():
-            raise InputError(f"There is no database at {path}. Check --home.")
+        require_database(self.url)
         with self.reader.connect() as connection:
             if revision_of(connection) != revisions()[-1]:
                 raise InputError("This database is empty or older. Start the server on it once.")

@@ -1,9 +1,5 @@
 """Brings a database to the schema of this release."""
 
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
@@ -12,7 +8,7 @@ from sqlalchemy import URL, Connection
 
 from scenthound.errors import InputError
 from scenthound.resources import resource_folder
-from scenthound.store.engines import connect, create_private, sqlite_file
+from scenthound.store.engines import connect, copy_file, sqlite_file
 from scenthound.store.schema import now
 
 
@@ -38,13 +34,6 @@ def revision_of(connection: Connection) -> str | None:
     return revision
 
 
-def _copy_aside(path: Path, revision: str) -> None:
-    copy = path.parent / "backups" / f"{path.stem}-{now():%Y%m%d-%H%M%S}-schema-{revision}.db"
-    create_private(copy)
-    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
-        source.backup(target)
-
-
 def upgrade(url: URL, target: str | None = None) -> None:
     """All or nothing. A SQLite file that holds data is first copied to backups/ beside it."""
     # With foreign keys on, SQLite's way of altering a table empties the tables that depend on it.
@@ -56,7 +45,8 @@ def upgrade(url: URL, target: str | None = None) -> None:
         if revision == target:
             return
         if path and revision:
-            _copy_aside(path, revision)
+            name = f"{path.stem}-{now():%Y%m%d-%H%M%S}-schema-{revision}.db"
+            copy_file(path, path.parent / "backups" / name)
         with engine.begin() as connection:
             config = _config()
             config.attributes["connection"] = connection

@@ -25,13 +25,6 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def address_of(config: ServerConfig, port: int) -> str:
-    """What people type to reach a server."""
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(config.host, config.host)
-    local = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-    return (config.public_url or local).rstrip("/")
-
-
 class Server:
     """Takes its database and port at once, so that its address is known before it runs."""
 
@@ -44,7 +37,7 @@ class Server:
             self.services.close()
             raise
         self.port: int = self._listener.getsockname()[1]
-        self.url = address_of(config, self.port)
+        self.url = config.address(self.port)
         self._uvicorn = uvicorn.Server(
             uvicorn.Config(
                 self.app,

@@ -7,6 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
+from sqlalchemy.orm import Session
+from starlette.concurrency import run_in_threadpool
+
 from scenthound.config import ServerConfig
 from scenthound.sessions.host import Host
 from scenthound.store import accounts, credentials
@@ -49,6 +52,25 @@ class Services:
     ) -> Result:
         """Heavy work queues here, and so never takes the threads that answer requests."""
         return await asyncio.wrap_future(self._workers.submit(partial(work, *args, **kwargs)))
+
+    async def reading(self, query: Callable[[Session], Result]) -> Result:
+        def read() -> Result:
+            with self.store.read() as db:
+                return query(db)
+
+        return await run_in_threadpool(read)
+
+    async def change_access(self, change: Callable[[Session], Result]) -> Result:
+        """A transaction after which sockets that have lost their right are closed."""
+
+        def write() -> Result:
+            with self.store.write() as db:
+                return change(db)
+
+        try:
+            return await run_in_threadpool(write)
+        finally:
+            self.host.access_changed()
 
     def close(self) -> None:
         self._workers.shutdown(wait=False, cancel_futures=True)

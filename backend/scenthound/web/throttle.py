@@ -1,5 +1,6 @@
 """Slows the guessing of passwords."""
 
+import asyncio
 import math
 import time
 from collections import deque
@@ -18,6 +19,7 @@ class Throttle:
 
     def __init__(self) -> None:
         self._attempts: deque[tuple[float, str, str]] = deque()
+        self.hashing = asyncio.Semaphore(2)  # each Argon2 hash takes 64 MB
 
     def attempt(self, address: str, name: str) -> None:
         moment = time.monotonic()

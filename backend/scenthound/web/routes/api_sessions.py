@@ -5,7 +5,6 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Query
 from sqlalchemy import delete
-from starlette.concurrency import run_in_threadpool
 
 from scenthound.sessions.actions import Action
 from scenthound.sessions.creation import NewBranch, NewSession, branch, create
@@ -42,12 +41,11 @@ def session_summary(record: SessionRecord) -> Document:
 async def _just_made(
     services: Services, user: User, session_id: str, session: MiningSession | None = None
 ) -> Document:
-    def read() -> SessionRecord:
-        with services.store.read() as db:
-            return require(db, user, SessionRecord, session_id, Level.OWN)
-
     async with services.host.open(session_id, session) as live:
-        return session_summary(await run_in_threadpool(read)) | live.message() | {"may_steer": True}
+        record = await services.reading(
+            lambda db: require(db, user, SessionRecord, session_id, Level.OWN)
+        )
+        return session_summary(record) | live.message() | {"may_steer": True}
 
 
 @router.get("")
@@ -75,11 +73,9 @@ async def read_session(
 
 @router.delete("/{session_id}", status_code=204)
 async def delete_session(record: OwnedSession, services: AppServices) -> None:
-    def remove() -> None:
-        with services.store.write() as db:
-            db.execute(delete(SessionRecord).filter_by(id=record.id))
-
-    await run_in_threadpool(remove)
+    await services.change_access(
+        lambda db: db.execute(delete(SessionRecord).filter_by(id=record.id))
+    )
     services.host.forget(record.id)
 
 

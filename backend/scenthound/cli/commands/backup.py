@@ -1,0 +1,18 @@
+"""Save the server's whole database in one file, also while it runs."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scenthound.cli.output import note
+from scenthound.config import Location
+
+
+def command(
+    file: Annotated[Path, typer.Argument(help="The file to write.")], location: Location
+) -> None:
+    from scenthound.store.backups import back_up
+
+    back_up(location.database_url, file)
+    note(f"Saved in {file}.")
