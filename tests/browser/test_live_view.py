@@ -1,0 +1,175 @@
+import csv
+import io
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import COMPILE_MS, Live, upload
+
+
+def orchard(sweetness="sweetness", ripe="ripe"):
+    """Ripe where sweetness is at least 50; the price rises with sweetness."""
+    table = io.StringIO()
+    rows = csv.writer(table)
+    rows.writerow(["name", sweetness, "colour", "price", ripe])
+    for n in range(100):
+        shade = ["red", "green", "<i>gold</i>"][n % 3]
+        rows.writerow([f"<b>fruit</b> {n}", n, shade, n // 10 + n % 4, int(n >= 50)])
+    return table.getvalue().encode()
+
+
+@pytest.fixture(scope="module")
+def orchard_id(server):
+    return upload(server, "orchard.csv", orchard())
+
+
+def test_the_plots_and_molecules_show_the_chosen_rule(page, server, demo_id):
+    live = Live.start(page, server, demo_id, target="musk", algorithm="beam")
+    frame = live.get()
+    rule = frame["proposals"][1]
+    [condition] = rule["conditions"]
+    live.card(rule["id"]).locator("button.condition").click()
+
+    expect(page.locator("#histogram")).to_have_accessible_name(
+        f"Histogram of {condition['column']}"
+    )
+    musk, others = live.plotted("histogram")["traces"]
+    described = server.client.get(f"/api/datasets/{demo_id}").json()
+    assert sum(musk["customdata"]) == described["labels"]["musk"]
+    assert sum(musk["customdata"] + others["customdata"]) == described["rows"]
+
+    expect(page.get_by_role("button", name="hits")).to_have_text(f"hits{rule['hits']}")
+    drawing = page.locator("#examples img").first
+    expect(drawing).to_have_js_property("naturalWidth", 240)
+    expect(page.locator("#examples li").first).to_contain_text("musk")
+    page.get_by_role("button", name="false alarms").click()
+    expect(page.locator("#examples li")).to_have_count(min(8, rule["support"] - rule["hits"]))
+
+    unrated, *_, chosen = live.plotted("rules-plot")["traces"]
+    assert (chosen["x"], chosen["y"]) == ([rule["recall"]], [rule["precision"]])
+    assert set(unrated["customdata"]) == {each["id"] for each in live.rules()}
+    assert live.plotted("progress-plot")["traces"][0]["y"][-1] == frame["rules"][0]["quality"]
+
+
+def test_the_histogram_shades_the_range_of_the_condition(page, server, orchard_id):
+    live = Live.start(page, server, orchard_id, target="ripe", algorithm="beam")
+    [condition] = live.get()["proposals"][0]["conditions"]
+    assert condition["column"] == "sweetness"
+    [band] = live.plotted("histogram")["shapes"]
+    assert (band["x0"], band["x1"]) == (condition["min"], 99)
+
+
+def test_the_labels_found_filter_the_cards(page, server, demo_id):
+    live = Live.start(page, server, demo_id, algorithm="beam", max_labels=2)
+    live.open_tab("Best rules")
+    rules = live.get()["rules"]
+    found = page.locator("#rules").get_by_role("group", name="Labels found").get_by_role("button")
+    expect(found).to_have_count(1 + len({tuple(rule["labels"]) for rule in rules}))
+    found.nth(1).click()
+    assert live.shown_ids() == [
+        rule["id"] for rule in rules if rule["labels"] == rules[0]["labels"]
+    ]
+
+
+def test_a_numeric_target_is_shown_by_its_mean(page, server, orchard_id):
+    live = Live.start(page, server, orchard_id, target="price", direction="low")
+    rule = live.get()["proposals"][0]
+    expect(live.cards.first).to_contain_text("low price")
+    expect(live.cards.first).to_contain_text(f"Covers {rule['support']} rows, with a mean of")
+    expect(page.locator("#examples li").first).to_have_text("<b>fruit</b> 00")
+    assert live.plotted("rules-plot")["traces"][-1]["y"] == [rule["mean"]]
+    live.rate(rule["id"], "Like")
+
+
+def test_names_stay_text(page, server):
+    column, label = "<a href='/x'>sweet</a> & <b>sour", "<img src=x> ripe"
+    dataset_id = upload(server, "marked up.csv", orchard(column, ripe=label))
+    live = Live.start(page, server, dataset_id, target=label, algorithm="beam")
+    expect(live.cards.first).to_contain_text(column)
+    expect(page.locator("#histogram .xtitle")).to_have_text(column)
+    expect(page.locator("#histogram .legendtext").first).to_have_text(label)
+    expect(page.locator("main").locator("b, i, img, svg a")).to_have_count(0)
+
+
+def test_cards_hold_still_under_the_pointer(page, server, demo_id):
+    live = Live.start(page, server, demo_id, target="musk", algorithm="beam")
+    places = "cards => cards.map(card => [card.dataset.rule, card.offsetTop, card.offsetLeft])"
+    before = live.cards.evaluate_all(places)
+    live.rate(before[0][0], "Dislike")
+    live.rate(before[1][0], "Like")
+    server.client.post(f"/api/sessions/{live.id}/actions", json={"type": "resume"})
+    live.await_round(2)
+    assert live.cards.evaluate_all(places) == before
+
+    # The log names the frame that was on screen, and not the server's newer one.
+    live.rate(before[2][0], "Like")
+    first, *_, last = [entry for entry in live.get("/log") if "rule_id" in entry]
+    assert last["seen_step"] == first["step"] < last["step"]
+
+    live.press("Show newer rules")
+    assert live.shown_ids() == [rule["id"] for rule in live.get()["proposals"]]
+
+
+def test_a_whole_round_by_keyboard(page, server, demo_id):
+    live = Live.start(page, server, demo_id, target="musk")
+    first, second, third, *_ = live.shown_ids()
+    for key, hints in [("l", 1), ("ArrowRight", 1), ("d", 2), ("j", 2), ("l", 3), ("u", 2)]:
+        page.keyboard.press(key)
+        standing = live.hints(hints)
+    assert [(hint["type"], hint["rule_id"]) for hint in standing] == [
+        ("like", first),
+        ("dislike", second),
+    ]
+    expect(live.card(third)).to_be_focused()
+    page.keyboard.press("n")
+    live.await_round(2)
+    assert live.shown_ids() == [rule["id"] for rule in live.get()["proposals"]]
+
+
+def test_a_long_search_streams_and_pauses(page, server, demo_id):
+    live = Live.start(page, server, demo_id, target="musk", guided=False, seconds=600)
+    expect(live.cards.first).to_be_visible(timeout=COMPILE_MS)
+    expect(live.state).to_have_text("Searching")
+    live.press("Pause")
+    expect(live.state).to_have_text("Paused")
+    step = live.get()["step"]
+    live.press("Resume")
+    expect(live.state).to_have_text("Searching")
+    live.press("Finish")
+    expect(live.state).to_have_text("Finished")
+    assert live.get()["step"] > step
+
+    page.get_by_role("link", name="Search again").click()
+    expect(page.get_by_label("Target")).to_have_value("musk")
+    expect(page.get_by_label("Pause after each round")).not_to_be_checked()
+
+
+def test_a_lost_connection_is_shown_and_mended(page, server, demo_id):
+    sockets, is_down = [], False
+
+    def relay(socket):
+        if is_down:
+            socket.close()
+        else:
+            socket.connect_to_server()
+            sockets.append(socket)
+
+    page.route_web_socket(re.compile("/stream"), relay)
+    live = Live.start(page, server, demo_id, target="musk", algorithm="beam")
+    is_down = True
+    sockets[0].close()
+    expect(page.get_by_role("alert")).to_contain_text("connection to the server is lost")
+    expect(page.get_by_role("button", name="Next round")).to_be_disabled()
+    server.client.post(f"/api/sessions/{live.id}/actions", json={"type": "resume"})
+    is_down = False
+    live.await_round(2)
+    expect(page.locator("#trouble")).to_be_hidden()
+
+    server.client.delete(f"/api/sessions/{live.id}")
+    expect(page.locator("#trouble")).to_contain_text("This session was deleted")
+
+
+def test_a_search_that_finds_nothing_says_what_to_try(page, server, orchard_id):
+    Live.start(page, server, orchard_id, target="ripe", min_support=100, guided=False)
+    expect(page.locator("#rules")).to_contain_text("No rules found", timeout=COMPILE_MS)
