@@ -24,6 +24,7 @@ def test_like_dislike_next_finish(server, algorithm):
     assert messages[0]["type"] == "frame"
     assert liked in ids(second["rules"]) and disliked not in ids(second["rules"])
     assert not {liked, disliked} & set(ids(second["proposals"]))
+    assert set(session.get("/insight")["reasons"]) == set(ids(second["proposals"]))
     session.act("finish")
     log = session.get("/log")
     kinds = ["start", "round", "like", "dislike", "resume", "round", "finish"]

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from scenthound.analysis.conditions import Condition
 from scenthound.analysis.feedback import Feedback, Leaning, Pin, Rating, Reason, Seed
 from scenthound.analysis.rules import Rule
-from scenthound.errors import InputError, unknown_name
+from scenthound.errors import InputError
 from scenthound.sessions.records import Entry
 from scenthound.sessions.standing import standing
 
@@ -78,22 +78,11 @@ class Action(BaseModel):
         return all(value in (None, logged.get(name)) for name, value in asked.items())
 
 
-def _leaning(action: Action, task: "Task") -> Leaning:
-    descriptors = [column.name for column in task.dataset.descriptors]
-    if action.column is not None and action.column not in descriptors:
-        raise unknown_name("descriptor", action.column, descriptors)
-    if action.label is not None and action.label not in task.dataset.labels:
-        raise unknown_name("label", action.label, task.dataset.labels)
-    return Leaning.model_validate(action.model_dump(include={"type", "column", "label"}))
-
-
 def feedback_of(action: Action, shown: Rule | None, task: "Task") -> Feedback:
     """`shown` is the rule that `action.rule_id` names."""
     if action.type in ("ban", "favour"):
-        return _leaning(action, task)
+        return Leaning.model_validate(action.model_dump(include={"type", "column", "label"}))
     if action.type == "pin" and action.condition:
-        if not action.condition.matches(task.dataset).any():
-            raise InputError(f"No row meets {action.condition.text}, so no rule could hold it.")
         return Pin(type="pin", condition=action.condition)
     own = action.rule
     rule = task.score(own.conditions, own.labels, own.direction) if own else shown
@@ -101,9 +90,6 @@ def feedback_of(action: Action, shown: Rule | None, task: "Task") -> Feedback:
         raise InputError(f"This session has not shown a rule with the id “{action.rule_id}”.")
     if action.type == "seed":
         return Seed(type="seed", rule=rule)
-    columns = [condition.column for condition in rule.conditions]
-    if action.column is not None and action.column not in columns:
-        raise unknown_name("column in this rule", action.column, columns)
     kind: Literal["like", "dislike"] = "like" if action.type == "like" else "dislike"
     return Rating(type=kind, rule=rule, reason=action.reason, column=action.column)
 

@@ -1,6 +1,7 @@
 """A search driven by a log: the same entries at the same steps give the same rules."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from scenthound.analysis.feedback import Feedback, Seed
@@ -8,7 +9,7 @@ from scenthound.analysis.settings import Settings
 from scenthound.datasets.dataset import Dataset
 from scenthound.errors import InputError
 from scenthound.sessions.records import Entry, Frame, Origin
-from scenthound.sessions.standing import standing
+from scenthound.sessions.standing import standing_feedback
 
 if TYPE_CHECKING:
     from scenthound.analysis.search import Search
@@ -56,10 +57,18 @@ class Engine:
         return self.step >= step
 
     def _steer(self, log: Sequence[Entry]) -> None:
-        feedback: list[Feedback] = [Seed(type="seed", rule=rule) for rule in self.origin.rules]
-        feedback += [entry.feedback for entry in standing(log) if entry.feedback]
-        if feedback or self.origin.prior or log[-1].undoes:
-            self.search.steer(feedback, self.origin.prior)
+        feedback = standing_feedback(log)
+        carried: list[Feedback] = []
+        for rule in self.origin.rules:
+            with suppress(InputError):  # such as a rule on a column that has since been banned
+                self.check([*feedback, seed := Seed(type="seed", rule=rule)])
+                carried.append(seed)
+        self.search.steer([*feedback, *carried], self.origin.prior)
+
+    def check(self, feedback: Sequence[Feedback]) -> None:
+        from scenthound.analysis.steering import check_feedback
+
+        check_feedback(self.search.task, feedback)
 
     def snapshot(self, earlier: Frame) -> Frame:
         """`earlier` brought up to date. A long run of frames shares the rules that stay."""

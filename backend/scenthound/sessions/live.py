@@ -22,6 +22,7 @@ from scenthound.store.refusals import NotFound, Unavailable
 Result = TypeVar("Result")
 logger = logging.getLogger("scenthound")
 _LONGEST_RETRY_SECONDS = 30
+_QUICK_REPLAY_SECONDS = 10
 
 
 class LiveSession:
@@ -46,6 +47,7 @@ class LiveSession:
         self._wants_search = self.closed = False
         self._activity: str | None = None
         self._text: str | None = None
+        self._insight: tuple[Frame, dict[str, Any]] | None = None
 
     @property
     def busy(self) -> bool:
@@ -74,6 +76,20 @@ class LiveSession:
         if not action.steers:
             return await self.use(lambda session: session.act(action, actor))
         return await self.use_search(lambda session: session.act(action, actor))
+
+    async def insight(self) -> dict[str, Any]:
+        """What the search has learned, made once a frame. A long search is not rebuilt for it."""
+
+        def explain(session: MiningSession) -> tuple[Frame, dict[str, Any]]:
+            if self._insight and self._insight[0] is session.frame:
+                return self._insight
+            self._insight = session.frame, session.search.insight()
+            return self._insight
+
+        quick = not self._workers.compiling and self.frame.search_seconds < _QUICK_REPLAY_SECONDS
+        if quick or (self._session and self._session.ready):
+            return (await self.use_search(explain))[1]
+        return {"learned": [], "tastes": [], "reasons": {}, "tree": []}
 
     async def note(self, kind: str, actor: Actor, **details: Any) -> Entry:
         """Log something that a person did and that does not touch the search."""

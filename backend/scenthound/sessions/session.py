@@ -22,6 +22,7 @@ from scenthound.sessions.actions import Action, entry_to_undo, feedback_of
 from scenthound.sessions.engine import Engine, engine_version
 from scenthound.sessions.records import NOBODY, STATE_AFTER, Actor, Entry, Frame, Origin
 from scenthound.sessions.screen import Screen, with_progress
+from scenthound.sessions.standing import standing_feedback
 from scenthound.store.refusals import Conflict
 from scenthound.store.schema import now
 
@@ -159,6 +160,8 @@ class MiningSession:
             type=kind,
             **fields,
         )
+        if engine and (entry.feedback or entry.undoes):
+            engine.check(standing_feedback([*self.log, entry]))
         try:
             if engine:
                 engine.follow([*self.log, entry])

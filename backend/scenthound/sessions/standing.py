@@ -33,6 +33,10 @@ def standing(log: Sequence[Entry]) -> list[Entry]:
     return sorted((words[-1] for words in said.values() if words), key=lambda entry: entry.seq)
 
 
+def standing_feedback(log: Sequence[Entry]) -> list[Feedback]:
+    return [entry.feedback for entry in standing(log) if entry.feedback]
+
+
 def frame_message(session_id: str, frame: Frame, log: Sequence[Entry]) -> dict[str, Any]:
     """A frame as the API shows it, with the feedback that stood at the time."""
     return {

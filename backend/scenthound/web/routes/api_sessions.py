@@ -87,6 +87,12 @@ async def act(
         return {"seq": (await live.act(action, Actor(user.id, user.name))).seq}
 
 
+@router.get("/{session_id}/insight")
+async def read_insight(record: ViewedSession, services: AppServices) -> Document:
+    async with services.host.open(record.id) as live:
+        return await live.insight()
+
+
 @router.get("/{session_id}/log")
 def read_entries(record: ViewedSession, services: AppServices) -> list[Document]:
     with services.store.read() as db:
