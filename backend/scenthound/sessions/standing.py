@@ -14,7 +14,7 @@ def _subject(feedback: Feedback) -> Hashable:
         return "seed", feedback.rule.id
     if isinstance(feedback, Leaning):
         return "leaning", feedback.column, feedback.label
-    return "pin", feedback.condition.column
+    return "pin", feedback.condition
 
 
 def standing(log: Sequence[Entry]) -> list[Entry]:
