@@ -24,6 +24,12 @@ def test_a_histogram_counts_every_value_once(rows):
     assert np.isfinite(shown.edges).all()
 
 
+def test_a_far_out_value_does_not_squash_the_others():
+    shown = histogram(table(numeric("weight", [*range(1000), 50_000])), "weight")
+    assert shown.edges[-1] < 1000
+    assert (shown.clipped, sum(shown.series[0].counts)) == (1, 1001)
+
+
 def test_whole_numbers_get_a_bar_each():
     shown = histogram(table(numeric("rings", [0, 2, 2, 3])), "rings")
     assert shown.edges == [-0.5, 0.5, 1.5, 2.5, 3.5]

@@ -142,6 +142,7 @@ def test_a_long_search_streams_and_pauses(page, server, demo_id):
 
     page.get_by_role("link", name="Search again").click()
     expect(page.get_by_label("Target")).to_have_value("musk")
+    expect(page.get_by_label("Quality measure")).to_have_value("")
     expect(page.get_by_label("Pause after each round")).not_to_be_checked()
 
 

@@ -10,6 +10,7 @@ from scenthound.errors import InputError
 
 BINS = 24
 MAX_CATEGORIES = 30
+_TAIL = 0.002
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Histogram:
     edges: list[float] | None = None
     discrete: bool = False  # one bin for each whole number
     categories: list[str] | None = None
+    clipped: int = 0  # far-out values, counted in the end bins
 
 
 def histogram(
@@ -42,6 +44,8 @@ def histogram(
     if shown.kind == "numeric":
         edges, discrete = _edges(values[present])
         categories = None
+        clipped = int(np.count_nonzero((values < edges[0]) | (values > edges[-1])))
+        values = values.clip(edges[0], edges[-1])
     else:
         values, categories = _commonest_first(shown)
         edges, discrete = np.arange(len(categories) + 1) - 0.5, False
@@ -52,13 +56,25 @@ def histogram(
     missing = int((~present).sum())
     if categories is not None:
         return Histogram(column, shown.definition, missing, series, categories=categories)
-    return Histogram(column, shown.definition, missing, series, edges.tolist(), discrete)
+    return Histogram(
+        column, shown.definition, missing, series, edges.tolist(), discrete, clipped=clipped
+    )
+
+
+def bulk(values: NDArray[np.float64]) -> tuple[float, float]:
+    """The range of the values, less any few so far out that they would squash all the others."""
+    least, most = float(values.min()), float(values.max())
+    low = float(np.quantile(values, _TAIL, method="lower"))
+    high = float(np.quantile(values, 1 - _TAIL, method="higher"))
+    far = (high - low) / 2 or np.inf
+    return low if low - least > far else least, high if most - high > far else most
 
 
 def _edges(values: NDArray[np.float64]) -> tuple[NDArray[np.float64], bool]:
     low, high = (values.min(), values.max()) if len(values) else (0.0, 0.0)
     if high <= low + 1.5 * BINS and (values == values.round()).all():
         return low - 0.5 + np.arange(high - low + 2), True
+    low, high = bulk(values)
     if low == high:
         low, high = low - 0.5, high + 0.5
     # Weighted, not low + share × range, which overflows on huge values of both signs.

@@ -17,9 +17,10 @@ function numericAxis({ edges, discrete }, condition) {
   // A whole number's bar is one unit wide, and lies wholly inside the band or outside it.
   const low = discrete ? Math.ceil(condition?.min ?? first) - 0.5 : (condition?.min ?? first);
   const high = discrete ? Math.floor(condition?.max ?? last) + 0.5 : (condition?.max ?? last);
+  const inView = (value) => Math.min(Math.max(value, first), last);
   return {
     x: edges.slice(1).map((edge, position) => (edge + edges[position]) / 2),
-    shapes: condition ? [band(Math.max(low, first), Math.min(high, last))] : [],
+    shapes: condition ? [band(inView(low), inView(high))] : [],
     xaxis: discrete && edges.length < 12 ? { dtick: 1 } : {},
   };
 }
@@ -50,13 +51,19 @@ export function drawHistogram(element, histogram, condition, overrides = {}) {
     marker: { color: colour(position ? "rest" : "hit") },
     hovertemplate: "%{fullData.name}: %{customdata} (%{y:.0%})<extra></extra>",
   }));
+  const beyond = histogram.clipped ? ` (${histogram.clipped} beyond, in the end bars)` : "";
   const layout = {
     showlegend: true,
     bargap: 0.12,
     shapes,
     yaxis: { tickformat: ".0%", title: { text: "share of group" } },
     ...overrides,
-    xaxis: { title: { text: histogram.column }, showgrid: false, ...xaxis, ...overrides.xaxis },
+    xaxis: {
+      title: { text: histogram.column + beyond },
+      showgrid: false,
+      ...xaxis,
+      ...overrides.xaxis,
+    },
   };
   return plot(element, traces, layout, { label: `Histogram of ${histogram.column}` });
 }

@@ -18,7 +18,11 @@ function offer(part, applies) {
   for (const control of part.querySelectorAll("[data-type]")) control.disabled = !applies;
 }
 
+// With the same key, a second press of Start leads to the same session.
+let requestKey;
+
 function reflectChoices() {
+  requestKey = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const field = (name) => form.querySelector(`[data-field=${name}]`);
   const numeric = numericTargets.includes(target.value);
   for (const chip of shortcuts) chip.ariaPressed = String(chip.dataset.target === target.value);
@@ -63,6 +67,7 @@ async function start() {
     const session = await api.post("/api/sessions", {
       dataset_id: datasetId,
       settings: readForm(form),
+      key: requestKey,
       use_prior: byId("use-prior").checked,
     });
     location.assign(`/sessions/${session.id}`);

@@ -1,5 +1,7 @@
 """The pages of the main job: choose a dataset, set up a search, watch and steer it."""
 
+from typing import Any
+
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
@@ -27,6 +29,15 @@ router = APIRouter()
 
 def _noun(dataset: Dataset) -> str:
     return "molecule" if dataset.structures else "row"
+
+
+def _chosen_settings(dataset: Dataset, stored: dict[str, Any]) -> dict[str, Any]:
+    """Less those that were filled in automatically, which must follow a change of target."""
+    from scenthound.analysis.task import Task
+
+    basis = {name: stored.get(name) for name in ("target", "algorithm")}
+    automatic = Task(dataset, Settings.parse(basis)).settings.model_dump(mode="json")
+    return {name: value for name, value in stored.items() if value != automatic.get(name)} | basis
 
 
 @router.get("/")
@@ -57,7 +68,8 @@ def new_search(
     values = {"target": target}
     if like:
         with services.store.read() as db:
-            values = require(db, user, SessionRecord, like, Level.VIEW).settings
+            earlier = require(db, user, SessionRecord, like, Level.VIEW)
+        values = _chosen_settings(dataset, earlier.settings)
     return render(
         request,
         "search.html",
@@ -100,7 +112,13 @@ def live_view(
         "label": list(dataset.labels) if several_labels and not numeric else [],
     }
     return render(
-        request, "live.html", session=session, live=live, subjects=subjects, others=others
+        request,
+        "live.html",
+        session=session,
+        live=live,
+        subjects=subjects,
+        others=others,
+        notes=task.notes,
     )
 
 

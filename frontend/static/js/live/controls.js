@@ -33,7 +33,7 @@ function showState(session, frame) {
   const trouble = TROUBLES[session.connection] ?? frame.error ?? "";
   if (byId("trouble").textContent !== trouble) byId("trouble").textContent = trouble;
   byId("trouble").hidden = !trouble;
-  byId("again").hidden = !isOver(frame);
+  byId("afterwards").hidden = !isOver(frame);
 }
 
 /** `onResume` is called when the person asks for more rules. */

@@ -38,6 +38,8 @@ export class Inspector {
     const chips = conditionChips(rule, (condition) => this.view.choose(rule, condition));
     chips.append(" → ", el("strong.conclusion", conclusionText(rule)));
     fill(byId("chosen-rule"), chips);
+    const query = new URLSearchParams({ session: this.session.id, rule: rule.text });
+    byId("to-workbench").search = query;
     const request = api.post(`${this.session.path}/examples`, rule);
     loadInto(byId("examples"), request, (groups) => this.#showExamples(rule, groups));
   }

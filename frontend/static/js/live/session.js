@@ -36,7 +36,7 @@ export class LiveSession {
 
   show(frame) {
     this.frame = frame;
-    if (frame) for (const listener of this.#listeners) listener(frame);
+    for (const listener of this.#listeners) listener(frame);
   }
 
   connect() {
@@ -51,7 +51,8 @@ export class LiveSession {
     };
     socket.onclose = (event) => {
       this.connection = event.code === ACCESS_WITHDRAWN ? "withdrawn" : "lost";
-      this.show(this.frame);
+      if (this.frame) this.show(this.frame);
+      else api.get(this.path).then((frame) => this.frame ?? this.show(frame));
       if (this.connection === "withdrawn") return;
       setTimeout(() => this.connect(), Math.min(250 * 2 ** this.#failures++, LONGEST_RETRY_MS));
     };

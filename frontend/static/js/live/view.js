@@ -13,6 +13,7 @@ export class View extends EventTarget {
   reasons = {};
   /** The frame at the end of the round before this one. */
   lastRound = null;
+  #byHand = false;
 
   constructor(session) {
     super();
@@ -32,6 +33,11 @@ export class View extends EventTarget {
 
   /** Without a condition, a rule that is already chosen keeps the one it has. */
   choose(rule, condition) {
+    this.#byHand = true;
+    this.#show(rule, condition);
+  }
+
+  #show(rule, condition) {
     if (rule?.id === this.chosen?.id && !condition) return;
     this.chosen = rule;
     this.condition = condition ?? rule?.conditions[0];
@@ -39,8 +45,10 @@ export class View extends EventTarget {
     this.dispatchEvent(new Event("choice"));
   }
 
+  /** Until the person chooses a rule, the first card stands in. */
   laidOut(board) {
-    if (!board.cards.has(this.chosen?.id)) this.choose(board.rules[0]);
+    this.#byHand &&= board.cards.has(this.chosen?.id);
+    if (!this.#byHand) this.#show(board.rules[0]);
     board.decorate();
     this.dispatchEvent(new Event("layout"));
   }
