@@ -26,8 +26,8 @@ def test_a_histogram_counts_every_value_once(rows):
 
 def test_a_far_out_value_does_not_squash_the_others():
     shown = histogram(table(numeric("weight", [*range(1000), 50_000])), "weight")
-    assert shown.edges[-1] < 1000
-    assert (shown.clipped, sum(shown.series[0].counts)) == (1, 1001)
+    assert shown.edges[-1] == 998  # 0.2% of 1,001 values are two
+    assert (shown.clipped, sum(shown.series[0].counts)) == (2, 1001)
 
 
 def test_whole_numbers_get_a_bar_each():
