@@ -9,7 +9,6 @@ from scenthound_miners.finds import Finds
 from scenthound_miners.index import Index, narrow, rank_of
 from scenthound_miners.jit import routine
 from scenthound_miners.measures import quality
-from scenthound_miners.pool import excess_overlap
 from scenthound_miners.problem import Problem, has_room
 from scenthound_miners.randomness import below, random_common, uniform
 from scenthound_miners.rule import (
@@ -29,6 +28,7 @@ from scenthound_miners.rule import (
     slot_of,
 )
 from scenthound_miners.scoring import aim_at, counts_plainly, cover_of, gain_of
+from scenthound_miners.sifting import excess_overlap
 from scenthound_miners.workspace import REST, SAVED, TRIAL, Workspace
 
 _MOVES_A_BURST = 12  # on one condition, so that the cover of the others is computed once

@@ -1,6 +1,8 @@
 """Beam search with exact best intervals and a diverse beam."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import count
 
 import numpy as np
 
@@ -11,9 +13,10 @@ from scenthound_miners.expansion import FIRST_PIECES, Shortlist, expand, polish_
 from scenthound_miners.finds import Finds, join, new_finds, rescore, take
 from scenthound_miners.miner import PROPOSALS, STEP_EFFORT, Miner
 from scenthound_miners.next_rules import seek_next_rules
-from scenthound_miners.pool import Pool, Shape
+from scenthound_miners.pool import Pool
 from scenthound_miners.problem import Problem, bare_conclusions
 from scenthound_miners.rule import RuleArray
+from scenthound_miners.sifting import Shape
 
 _LAYERS = 5
 _CHILDREN = 4  # kept of a level, for each place in the beam
@@ -28,32 +31,48 @@ class Beam(Miner):
     def __init__(self, problem: Problem, seed: int, width: int) -> None:
         super().__init__(problem, seed)
         self._width = width
-        self._random = np.random.default_rng(seed)
-        self._rounds = self._search()
+        self._rounds = self._search(seed)
 
     def step(self) -> None:
         self._end_step(round_over=next(self._rounds))
 
-    def _search(self) -> Iterator[bool]:
+    def _search(self, seed: int) -> Iterator[bool]:
         """Yields after each step whether it ended a round."""
         yield from self._descend(None)
-        if len(self._pool.first_layer().facts) < min(self.problem.limits.top, PROPOSALS):
-            # On a narrow table every descent ends in copies of one rule.
+        kept = np.count_nonzero(self._pool.layers == 0)
+        if kept < min(self.problem.limits.top, PROPOSALS) and not self._is_settled():
+            # On a narrow table the descent ends in copies of one rule.
             self._seek_next_rules(min(STEP_EFFORT, int(self._work.effort[0]) // 2))
         self.budget_spent = True
+        yield True
+        random = np.random.default_rng(seed)
         while True:
-            yield True
-            for _ in self._descend(self._away_from_kept()):
+            for _ in self._descend(self._away_from_kept(random)):
                 yield False
             for _ in range(_NEXT_RULES_STEPS):
                 yield False
                 self._next_bias()
                 self._seek_next_rules(STEP_EFFORT)
+            yield True
+
+    def _is_settled(self) -> bool:
+        """Whether a rule covers the one label's positives and no other row: it dominates all."""
+        problem, facts = self.problem, self._pool.finds.facts
+        if (
+            self.guide
+            or len(problem.labels) > 1
+            or not problem.limits.drop_dominated
+            or not len(facts)
+        ):
+            return False
+        return bool(
+            facts["support"][0] == facts["hits"][0] == np.bitwise_count(problem.labels).sum()
+        )
 
     def _descend(self, row_shares: Floats | None) -> Iterator[bool]:
         """Yields between steps. Each step reads the bias anew, as feedback may have come."""
         limits = self.problem.limits
-        members = np.stack(bare_conclusions(self.problem))
+        members = np.array(bare_conclusions(self.problem))
         levels = limits.max_conditions + limits.max_labels - 1
         for level in range(1, levels + 1):
             scored_under, children = self.problem, []
@@ -65,6 +84,8 @@ class Beam(Miner):
                 if not len(members):
                     break
                 yield False
+            if self._is_settled():
+                return
             candidates = join(children)
             if level == levels or not len(candidates.facts):
                 break
@@ -78,11 +99,18 @@ class Beam(Miner):
 
     def _beam_of(self, candidates: Finds) -> RuleArray:
         """Layers of rules unlike each other; where they run short, the best of any kind."""
+        several = len(self.problem.labels) > 1
+        layer_size = len(candidates.facts) if several else -(-self._width // _LAYERS)
         disliked = take(self._rated, self._rated.facts["opinion"] == DISLIKED)
-        beam = Pool(Shape(_LAYERS, -(-self._width // _LAYERS), self._width, False), disliked)
+        beam = Pool(Shape(_LAYERS, layer_size, self._width, False), disliked)
         beam.add(candidates)
-        chosen = np.argsort(beam.layers, kind="stable")[len(disliked.facts) :][: self._width]
-        return beam.finds.rules[chosen]
+        chosen = beam.layers.argsort(kind="stable")[len(disliked.facts) :]
+        if several:
+            # Conclusions take turns, or the easiest label would fill the beam.
+            turns: defaultdict[int, Iterator[int]] = defaultdict(count)
+            turn = [next(turns[each]) for each in beam.finds.facts["conclusion"][chosen].tolist()]
+            chosen = chosen[np.argsort(turn, kind="stable")]
+        return beam.finds.rules.take(chosen[: self._width], 0)
 
     def _expand(self, problem: Problem, members: RuleArray, each: int) -> tuple[int, Finds]:
         shortlist = Shortlist(
@@ -116,10 +144,10 @@ class Beam(Miner):
         self._pool.add(finds if plain else rescore(self.problem, self._work, finds.rules))
         return finds
 
-    def _away_from_kept(self) -> Floats:
+    def _away_from_kept(self, random: np.random.Generator) -> Floats:
         """What each row counts as in a descent that avoids a random half of the kept rules."""
         covers = self._pool.first_layer().covers
-        avoided = covers[self._random.random(len(covers)) < 0.5]
+        avoided = covers[random.random(len(covers)) < 0.5]
         times_covered = unpack(avoided, self.problem.scoring.rows).sum(axis=0)
         return np.asarray(_AVOIDED ** (2 * times_covered / max(times_covered.max(), 1)))
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from scenthound_miners.arrays import Floats, Ints
 from scenthound_miners.bias import leaning, taste
 from scenthound_miners.binning import list_cover
+from scenthound_miners.bits import count, count_common
 from scenthound_miners.finds import Finds, record
 from scenthound_miners.intervals import NO_ANCHOR, Span
 from scenthound_miners.jit import kernel, routine
@@ -24,7 +25,7 @@ from scenthound_miners.rule import (
     put,
     slot_of,
 )
-from scenthound_miners.scoring import aim_at, cover_of, score_of
+from scenthound_miners.scoring import aim_at, counts_plainly, cover_of, score_of
 from scenthound_miners.workspace import CURRENT, REST, Workspace
 
 FIRST_PIECES = 8  # disjoint conditions tried on each column, for a rule's first condition
@@ -103,7 +104,9 @@ def expand(
             floor = max(score_of(problem, work.aim, goal, rule, cover), 0.0) * _GAIN
         for place in range(len(shortlist.scores)):
             shortlist.scores[place] = floor
-        if has_room(problem, rule):
+        # Without false alarms to shed, a further condition can only lose hits.
+        pure = counts_plainly(problem) and count_common(cover, work.aim) == count(cover)
+        if has_room(problem, rule) and not pure:
             _list_conditions(problem, work, rule, goal, shortlist)
         if label_count(rule) < problem.limits.max_labels:
             for label in range(len(problem.labels)):

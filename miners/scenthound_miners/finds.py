@@ -44,6 +44,17 @@ def new_finds(problem: Problem, capacity: int) -> Finds:
     )
 
 
+def empty_like(finds: Finds, capacity: int) -> Finds:
+    return Finds(*[np.empty((capacity, *part.shape[1:]), part.dtype) for part in finds])
+
+
+@routine
+def copy_find(source: Finds, place: int, into: Finds, new_place: int) -> None:
+    copy_rule(source.rules[place], into.rules[new_place])
+    copy_bits(source.covers[place], into.covers[new_place])
+    into.facts[new_place] = source.facts[place]
+
+
 def take(finds: Finds, which: Ints | Flags | slice) -> Finds:
     if isinstance(which, np.ndarray):
         # `take` is several times quicker than indexing, on records above all.
@@ -55,6 +66,8 @@ def take(finds: Finds, which: Ints | Flags | slice) -> Finds:
 
 
 def join(tables: Sequence[Finds]) -> Finds:
+    if len(tables) == 1:
+        return tables[0]
     rules, covers, facts = zip(*tables, strict=True)
     # As bytes, since numpy is slow to check that record types agree.
     joined_facts = np.frombuffer(bytearray().join([each.tobytes() for each in facts]), FACTS)

@@ -11,10 +11,11 @@ from scenthound_miners.bias import Bias
 from scenthound_miners.bits import ONE, lowest_bit
 from scenthound_miners.finds import Finds, join, rescore, take
 from scenthound_miners.jit import kernel
-from scenthound_miners.pool import Pool, Shape
+from scenthound_miners.pool import Pool
 from scenthound_miners.problem import Problem
 from scenthound_miners.rule import END, RuleArray, label_count, size
 from scenthound_miners.scoring import cover_without
+from scenthound_miners.sifting import Shape
 from scenthound_miners.workspace import RECORDED, Workspace
 
 MOST_FAVOUR = 2.0  # a judge multiplies or divides a quality by at most this

@@ -37,7 +37,7 @@ def build_index(values: Floats, is_category: Flags) -> Index:
     )
     unsorted = np.zeros(columns, dtype=np.bool_)
     _sort_counts(index, values, unsorted)
-    for column in np.flatnonzero(unsorted):
+    for column in unsorted.nonzero()[0].tolist():
         index.order[column] = values[column].argsort()
     _fill(index, values)
     return index

@@ -10,9 +10,10 @@ from scenthound_miners.bias import DISLIKED, SEED, Bias, Rated
 from scenthound_miners.finds import assess, new_finds, rescore, take
 from scenthound_miners.guidance import MOST_FAVOUR, Guide, JudgedPool, cut_to_fit
 from scenthound_miners.next_rules import Standing
-from scenthound_miners.pool import Pool, Shape
+from scenthound_miners.pool import Pool
 from scenthound_miners.problem import Problem
 from scenthound_miners.rule import Item, RuleArray, items_of
+from scenthound_miners.sifting import Shape
 from scenthound_miners.tidy import tidy
 from scenthound_miners.workspace import new_workspace
 
@@ -82,8 +83,8 @@ class Miner(ABC):
     def rules(self, count: int) -> list[Found]:
         """The best rules that nobody has rated, by falling score."""
         pool = self._pool
-        unrated = np.flatnonzero((pool.layers == 0) & (pool.finds.facts["opinion"] == 0))[:count]
-        rules, facts = pool.finds.rules[unrated], pool.finds.facts[unrated]
+        unrated = ((pool.layers | pool.finds.facts["opinion"]) == 0).nonzero()[0][:count]
+        rules, _, facts = take(pool.finds, unrated)
         tidy(self.problem, self._work, rules)
         counts = (facts[name].tolist() for name in ("score", "support", "hits"))
         return list(map(Found, map(items_of, rules.tolist()), *counts))

@@ -50,12 +50,13 @@ def pose(
     scores = np.array(targets if numeric else [], dtype=np.float64)
     labels = pack(np.stack([scores > 0, scores < 0]) if numeric else targets.astype(np.bool_))
     covered = np.zeros(rows, dtype=np.bool_) if covered is None else covered
+    covered_rows, other_rows = pack(np.array([covered, ~covered]))
     limits = limits._replace(
         max_conditions=min(limits.max_conditions or LONGEST_RULE, columns),
         max_labels=1 if numeric else min(limits.max_labels, len(labels)),
     )
-    bias = neutral_bias(columns, len(labels), slots_for(limits), rows, pack(~covered))
-    return Problem(index, labels, scores, pack(covered), scoring, limits, bias)
+    bias = neutral_bias(columns, len(labels), slots_for(limits), rows, other_rows)
+    return Problem(index, labels, scores, covered_rows, scoring, limits, bias)
 
 
 def slots_for(limits: Limits) -> int:

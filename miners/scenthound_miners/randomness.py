@@ -1,5 +1,7 @@
 """Hashes and seeded random numbers (SplitMix64). The state is an array, owned by one search."""
 
+import hashlib
+
 import numpy as np
 
 from scenthound_miners.arrays import Bits
@@ -12,7 +14,8 @@ _SPREAD_AGAIN = np.uint64(0x94D049BB133111EB)
 
 
 def new_state(*seeds: int) -> Bits:
-    return np.random.SeedSequence(seeds).generate_state(1, np.uint64)
+    digest = hashlib.blake2b(repr(seeds).encode(), digest_size=8).digest()
+    return np.array([int.from_bytes(digest)], dtype=np.uint64)
 
 
 @routine

@@ -8,7 +8,7 @@ from scenthound_miners.arrays import Bits, Floats, Ints, Rows
 from scenthound_miners.bits import words_for
 from scenthound_miners.problem import Problem, slots_for
 from scenthound_miners.randomness import new_state
-from scenthound_miners.rule import RuleArray, new_rule
+from scenthound_miners.rule import END, RuleArray
 
 
 class Bins(NamedTuple):
@@ -48,7 +48,7 @@ CURRENT, SAVED, TIDIED = range(RULES)
 
 def new_workspace(problem: Problem, *seeds: int) -> Workspace:
     rows = problem.scoring.rows
-    values = int(problem.index.distinct.max()) + 2
+    values = max(problem.index.distinct.tolist()) + 2
     bits = np.zeros((COVERS + 2, words_for(rows)), dtype=np.uint64)
     return Workspace(
         new_state(*seeds),
@@ -56,7 +56,7 @@ def new_workspace(problem: Problem, *seeds: int) -> Workspace:
         bits[-1],
         bits[-2],
         bits[:COVERS],
-        np.stack([new_rule(slots_for(problem.limits))] * RULES),
+        np.full((RULES, slots_for(problem.limits), 3), END),
         Tally(
             np.empty(rows, dtype=np.uint32),
             np.empty(rows, dtype=np.int64),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Self
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, model_validator
@@ -107,7 +107,7 @@ class NoneOf(_OnColumn):
         return self._among(dataset, self.values, wanted=False)
 
 
-Condition = Annotated[Interval | OneOf | NoneOf, Field(union_mode="left_to_right")]
+Condition = Interval | OneOf | NoneOf
 
 
 def cover_of(conditions: Iterable[Condition], dataset: Dataset) -> Mask:
