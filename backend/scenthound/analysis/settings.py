@@ -147,6 +147,13 @@ class Settings(BaseModel):
     no_validate: bool = _setting(
         False, "run", "Skip validation", "Skip cross-validation and the noise floor."
     )
+    folds_by: Literal["molecule", "scaffold"] = _setting(
+        "molecule",
+        "run",
+        "Hold out by",
+        "What stays together in a fold: the copies of a molecule, or all molecules with one "
+        "scaffold, which tests rules on new kinds of molecule.",
+    )
     threads: int | None = _setting(
         None,
         "run",
