@@ -30,6 +30,12 @@ def test_a_far_out_value_does_not_squash_the_others():
     assert (shown.clipped, sum(shown.series[0].counts)) == (2, 1001)
 
 
+@pytest.mark.parametrize("tenths", [25, 60, 200])
+def test_values_measured_to_a_tenth_fill_the_bins_evenly(tenths):
+    shown = histogram(table(numeric("width", [n / 10 for n in range(20, 20 + tenths)])), "width")
+    assert len(set(shown.series[0].counts[:-1])) == 1
+
+
 def test_whole_numbers_get_a_bar_each():
     shown = histogram(table(numeric("rings", [0, 2, 2, 3])), "rings")
     assert shown.edges == [-0.5, 0.5, 1.5, 2.5, 3.5]

@@ -77,6 +77,7 @@ def test_a_numeric_target_is_shown_by_its_mean(page, server, orchard_id):
     rule = live.get()["proposals"][0]
     expect(live.cards.first).to_contain_text("low price")
     expect(live.cards.first).to_contain_text(f"Covers {rule['support']} rows, with a mean of")
+    expect(live.cards.first).to_contain_text("(6 overall)")
     expect(page.locator("#examples li").first).to_have_text("<b>fruit</b> 00")
     assert live.plotted("rules-plot")["traces"][-1]["y"] == [rule["mean"]]
     live.rate(rule["id"], "Like")

@@ -1,5 +1,6 @@
 """How a column's values are spread, among the rows of interest and among the others."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -39,7 +40,7 @@ def histogram(
     if shown.kind not in ("numeric", "category"):
         raise InputError(f"“{column}” holds {shown.kind}, which has no histogram.")
     present = shown.present
-    groups = {"all": present} if positives is None else {name: positives, f"not {name}": ~positives}
+    groups = {"all": present} if positives is None else {name: positives, "others": ~positives}
     values = shown.values
     if shown.kind == "numeric":
         edges, discrete = _edges(values[present])
@@ -75,6 +76,11 @@ def _edges(values: NDArray[np.float64]) -> tuple[NDArray[np.float64], bool]:
     if high <= low + 1.5 * BINS and (values == values.round()).all():
         return low - 0.5 + np.arange(high - low + 2), True
     low, high = bulk(values)
+    grain = np.diff(np.unique(values)).min(initial=np.inf)
+    if 0 < (grains := (high - low) / grain) < 10 * BINS:
+        # Coarsely measured values get whole grains to a bin, or some bins would stand empty.
+        width = math.ceil(grains / (1.5 * BINS))
+        return low + grain * (width * np.arange(round(grains) // width + 2) - 0.5), False
     if low == high:
         low, high = low - 0.5, high + 0.5
     # Weighted, not low + share × range, which overflows on huge values of both signs.

@@ -34,8 +34,9 @@ export function conditionChips(rule, onCondition) {
 }
 
 /** "Covers 31 molecules, 22 of them musk". */
-export function coverage(rule, noun = "row") {
+export function coverage(rule, noun = "row", overallMean = null) {
   const covered = el("strong", count(rule.support, noun));
+  if (rule.support === 0) return el("p.coverage", "Covers ", covered);
   if (isNumeric(rule)) {
     return el(
       "p.coverage",
@@ -43,6 +44,7 @@ export function coverage(rule, noun = "row") {
       covered,
       ", with a mean of ",
       el("strong", score(rule.mean)),
+      overallMean !== null && ` (${score(overallMean)} overall)`,
     );
   }
   const hits = el("strong", rule.hits === rule.support ? "all" : whole(rule.hits));
@@ -85,13 +87,13 @@ function scores(rule, measure) {
 }
 
 /** `noun` is "molecule" or "row"; `actions` sit at the top right and `footer` at the bottom. */
-export function ruleCard(rule, { noun, measure, actions, footer, onCondition } = {}) {
+export function ruleCard(rule, { noun, measure, overallMean, actions, footer, onCondition } = {}) {
   return el(
     "article.card.rule-card",
     { "data-rule": rule.id, "aria-label": rule.text },
     el("header", el("h3.conclusion", conclusionText(rule)), actions),
     conditionChips(rule, onCondition),
-    coverage(rule, noun),
+    coverage(rule, noun, overallMean),
     !isNumeric(rule) && strip(rule),
     scores(rule, measure),
     footer,

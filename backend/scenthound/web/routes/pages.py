@@ -104,6 +104,7 @@ def live_view(
         "noun": _noun(dataset),
         "drawn": dataset.structures is not None,
         "numeric": numeric,
+        "overallMean": task.score((), ()).mean if numeric else None,
         "severalConclusions": settings.direction == "both" if numeric else several_labels,
         "maySteer": may_steer,
     }

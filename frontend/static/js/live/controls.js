@@ -73,7 +73,7 @@ export function setUpControls(session, onResume) {
       const onward = session.settings.guided ? "Next round" : "Resume";
       if (frame.state === "paused") fill(advance, onward, icon("next"));
       else fill(advance, icon("pause"), "Pause");
-      advance.hidden = finish.hidden = isOver(frame);
+      advance.hidden = finish.hidden = undoButton.hidden = isOver(frame);
       advance.disabled = finish.disabled = session.connection !== "open";
       undoButton.ariaDisabled = String(!frame.feedback.length);
     },

@@ -48,7 +48,6 @@ function drawTree(tree) {
         `${node.text}\n${count(node.visits, "visit")}${node.quality === null ? "" : `, score ${score(node.quality)}`}`,
     ),
     hoverinfo: "text",
-    tiling: { orientation: "v" },
     pathbar: { visible: false },
     textfont: { color: colour("ink") },
     marker: {
@@ -63,7 +62,7 @@ function drawTree(tree) {
       line: { color: colour("surface"), width: 1.5 },
     },
   };
-  const layout = { margin: { l: 0, r: 0, t: 0, b: 0 } };
+  const layout = { margin: { l: 0, r: 0, t: 0, b: 0 }, uniformtext: { minsize: 10, mode: "hide" } };
   return plot(byId("tree-plot"), [trace], layout, { label: "Visits to the branches of the tree" });
 }
 
@@ -75,7 +74,7 @@ export function setUpInsight(session, view) {
     if (!latest || byId("insight").hidden) return;
     byId("taste-plot").hidden = !latest.tastes.length;
     byId("tree").hidden = !latest.tree.length;
-    if (latest.tastes.length) drawTastes(latest.tastes);
+    if (latest.tastes.length) drawTastes(latest.tastes.toSorted((a, b) => b.weight - a.weight));
     if (latest.tree.length) drawTree(latest.tree);
   }
 

@@ -1,5 +1,6 @@
 // A rule card that can be liked or disliked. Its size never depends on its rating.
 
+import { whileBusy } from "../api.js";
 import { button, el, icon } from "../dom.js";
 import { ruleCard } from "../rule-card.js";
 import { reasonInWords } from "./hints.js";
@@ -37,6 +38,7 @@ export class RatingCard {
         this.badge,
         session.maySteer && Object.values(this.buttons),
       ),
+      overallMean: session.overallMean,
       footer: this.why,
       onCondition: (condition) => onChoose(rule, condition),
     });
@@ -47,9 +49,8 @@ export class RatingCard {
 
   /** Gives the rating, or takes it back if it already stands. */
   toggle(type) {
-    const standing = this.session.ratingOf(this.rule);
-    if (standing?.type !== type) return this.#rate({ type });
-    return this.session.act({ type: "undo", seq: standing.seq }, this.seen());
+    if (this.session.ratingOf(this.rule)?.type !== type) return this.#rate({ type });
+    return whileBusy(this.buttons[type], () => this.session.unrate(this.rule, this.seen()));
   }
 
   #rate(rating) {

@@ -63,9 +63,18 @@ export class LiveSession {
     return api.post(`${this.path}/actions`, { ...action, step: seen?.step, seen_seq: seen?.seq });
   }
 
+  /** One undo brings back the rating before, such as the same dislike without its reason. */
+  async unrate(rule, seen) {
+    let rating = this.ratingOf(rule);
+    while (rating) {
+      await this.act({ type: "undo", seq: rating.seq }, seen);
+      rating = this.ratingOf(rule, await api.get(this.path));
+    }
+  }
+
   /** The like or dislike that stands on `rule`, if there is one. */
-  ratingOf(rule) {
-    return this.frame.feedback.findLast(
+  ratingOf(rule, frame = this.frame) {
+    return frame.feedback.findLast(
       (hint) => ["like", "dislike"].includes(hint.type) && hint.rule.id === rule.id,
     );
   }
