@@ -40,17 +40,20 @@ class Grower:
         self._memory = Memory(np.zeros(16), np.zeros(columns), np.ones(columns))
         self._memory.levels[BEST_SCORE] = np.finfo(np.float32).tiny
         self._finds = new_finds(problem, _FINDS_A_STEP)
+        self._owed = 0  # effort that the search for the next rules has yet to get
 
     def grow(self, problem: Problem, standing: Standing, iterations: int) -> Yield:
         work, before = self._work, int(self._work.effort[0])
         # The first steps are short, so that rules show at once and the trees learn of them.
-        limits = (
-            iterations,
-            int(min(STEP_EFFORT, STEP_EFFORT / 8 + before) * (1 - _NEXT_RULES_SHARE)),
-        )
+        effort = min(STEP_EFFORT, STEP_EFFORT // 8 + before)
+        limits = (iterations, int((effort - self._owed) * (1 - _NEXT_RULES_SHARE)))
         done, found = play(problem, work, self.tree, self._memory, standing, limits, self._finds)
-        effort = int((work.effort[0] - before) * _NEXT_RULES_SHARE / (1 - _NEXT_RULES_SHARE))
-        found = seek_next_rules(problem, work, standing, effort, self._finds, found)
+        played = int(work.effort[0]) - before
+        self._owed += int(played * _NEXT_RULES_SHARE / (1 - _NEXT_RULES_SHARE))
+        # After a long polish the rest waits for the next step, so that the trees keep pace.
+        paid = min(self._owed, max(effort - played, 0))
+        self._owed -= paid
+        found = seek_next_rules(problem, work, standing, paid, self._finds, found)
         return done, take(self._finds, slice(found))
 
     def take_hints(self, rated: Sequence[Rated], best_score: float) -> None:
