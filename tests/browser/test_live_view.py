@@ -57,7 +57,8 @@ def test_the_histogram_shades_the_range_of_the_condition(page, server, orchard_i
     [condition] = live.get()["proposals"][0]["conditions"]
     assert condition["column"] == "sweetness"
     [band] = live.plotted("histogram")["shapes"]
-    assert (band["x0"], band["x1"]) == (condition["min"], 99)
+    assert band["x0"] == condition["min"]
+    assert band["x1"] >= 99  # open above, so it reaches past the sweetest
 
 
 def test_the_labels_found_filter_the_cards(page, server, demo_id):
@@ -170,6 +171,15 @@ def test_a_lost_connection_is_shown_and_mended(page, server, demo_id):
 
     server.client.delete(f"/api/sessions/{live.id}")
     expect(page.locator("#trouble")).to_contain_text("This session was deleted")
+
+
+def test_the_best_rules_download_as_a_table(page, server, orchard_id):
+    live = Live.start(page, server, orchard_id, target="ripe", algorithm="beam")
+    live.open_tab("Best rules")
+    with page.expect_download() as started:
+        page.get_by_role("link", name="CSV").click()
+    rows = csv.DictReader(io.StringIO(started.value.path().read_text("utf-8-sig")))
+    assert [int(row["support"]) for row in rows] == [r["support"] for r in live.get()["rules"]]
 
 
 def test_a_search_that_finds_nothing_says_what_to_try(page, server, orchard_id):

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from scenthound.errors import InputError
 BINS = 24
 MAX_CATEGORIES = 30
 _TAIL = 0.002
+_HUGE = 1e300
 
 
 @dataclass(frozen=True)
@@ -76,8 +78,8 @@ def _edges(values: NDArray[np.float64]) -> tuple[NDArray[np.float64], bool]:
     if high <= low + 1.5 * BINS and (values == values.round()).all():
         return low - 0.5 + np.arange(high - low + 2), True
     low, high = bulk(values)
-    grain = np.diff(np.unique(values)).min(initial=np.inf)
-    if 0 < (grains := (high - low) / grain) < 10 * BINS:
+    grain = min((b - a for a, b in pairwise(np.unique(values).tolist())), default=math.inf)
+    if 0 < (grains := (high - low) / grain) < 10 * BINS and max(-low, high) < _HUGE:
         # Coarsely measured values get whole grains to a bin, or some bins would stand empty.
         width = math.ceil(grains / (1.5 * BINS))
         return low + grain * (width * np.arange(round(grains) // width + 2) - 0.5), False

@@ -1,4 +1,4 @@
-"""What the pages draw: histograms, the rows behind a rule, structures, and the β curve."""
+"""What the pages fetch: histograms, a rule’s rows, structures, the β curve, a rule table."""
 
 from typing import Annotated
 
@@ -9,7 +9,7 @@ from scenthound.analysis.examples import Group, label_examples, numeric_examples
 from scenthound.analysis.histograms import Histogram, histogram
 from scenthound.analysis.parsing import known_name, parse_rule
 from scenthound.analysis.rules import Rule
-from scenthound.web.dependencies import LoadedDataset, SessionTask
+from scenthound.web.dependencies import AppServices, LoadedDataset, SessionTask, ViewedSession
 
 router = APIRouter(prefix="/api")
 
@@ -40,6 +40,18 @@ def typed_rule(task: SessionTask, text: Annotated[str, Body(embed=True, max_leng
     written = statement.labels or ([task.target] if task.target else [])
     labels = [known_name("label", name, task.labels or [str(task.target)]) for name in written]
     return task.score(statement.conditions, labels, statement.direction)
+
+
+@router.get("/sessions/{session_id}/rules.csv")
+async def rule_table(record: ViewedSession, services: AppServices) -> Response:
+    from scenthound.analysis.sheets import rule_sheet
+    from scenthound.analysis.workbench.exports import csv_bytes
+
+    async with services.host.open(record.id) as live:
+        rules = [rule.model_dump(mode="json") for rule in live.frame.rules]
+    name = "rules-model-labelled.csv" if record.dataset.model_labelled else "rules.csv"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(csv_bytes(rule_sheet(rules)), media_type="text/csv", headers=headers)
 
 
 @router.post("/datasets/{dataset_id}/beta")

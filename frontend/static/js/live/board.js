@@ -45,7 +45,13 @@ export class Board {
     this.labels.hidden = !session.severalConclusions;
     this.grid = el("div.grid.board", loading("Following the first scents…"));
     this.more = button("quiet", () => this.#showMore(), { hidden: true }, "Show more rules");
-    fill(panel, el("div.board-note", this.note, this.newer), this.labels, this.grid, this.more);
+    fill(
+      panel,
+      el("div.board-note", this.note, this.newer, [...panel.children]),
+      this.labels,
+      this.grid,
+      this.more,
+    );
 
     this.grid.addEventListener("pointermove", () => {
       if (performance.now() > this.#releasedAt + SETTLING_MS) this.hold();
