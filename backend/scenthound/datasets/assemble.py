@@ -56,15 +56,21 @@ def _with_choices(table: Table, options: ImportOptions) -> Table:
     """The user's kinds and roles, over those of the format."""
     kinds, roles = dict(table.kinds), dict(table.roles)
     for name, kind in options.kinds.items():
-        if found := find_name(name, table.columns):
+        if found := _in_table(name, table):
             kinds.pop(found, None)  # Of several structure columns, the last named is used.
             kinds[found] = kind
     for name, role in (options.roles | dict.fromkeys(options.ignore, "ignored")).items():
-        found = find_name(name, table.columns)
+        found = _in_table(name, table)
         # `ignore` keeps a column out of conditions, where a label never is.
         if found and not (name in options.ignore and roles.get(found) == "label"):
             roles[found] = role
     return replace(table, kinds=kinds, roles=roles)
+
+
+def _in_table(name: str, table: Table) -> str | None:
+    return find_name(name, table.columns) or find_name(
+        name.removesuffix(names.OWN_SUFFIX), table.columns
+    )
 
 
 def _apply_late_choices(draft: Draft, options: ImportOptions) -> None:
@@ -86,7 +92,9 @@ def _apply_late_choices(draft: Draft, options: ImportOptions) -> None:
 
 def _set_aside_copies(draft: Draft, table: Table, options: ImportOptions) -> None:
     target = target_column(draft.columns, options.target)
-    sources = [column.name for column in draft.with_role("label")] + ([target] if target else [])
+    sources = [column.name for column in draft.with_role("label")] + (options.target or "").split(
+        "="
+    )
     others = [
         column
         for column in draft.with_role("descriptor")
@@ -145,7 +153,10 @@ def _explain_roles(draft: Draft, options: ImportOptions) -> None:
 
 
 def _is_constant(column: Column) -> bool:
-    values = column.values[column.present]
+    if column.definition:
+        return False  # Datasets of molecules all have the same descriptors.
+    flags = as_flags(column)  # Ticks and blanks are two values.
+    values = column.values[column.present] if flags is None else flags[~np.isnan(flags)]
     return not len(values) or bool(values.min() == values.max())
 
 
@@ -155,6 +166,7 @@ def _name_column(identifiers: list[Column]) -> str:
         named,
         key=lambda column: (
             not names.is_name(column.name),
+            "iupac" in column.name.lower(),
             names.is_identifier(column.name) or column.kind == "numeric",
         ),
         default=Column("", "text", "ignored", np.empty(0)),

@@ -7,11 +7,12 @@ import numpy as np
 
 from scenthound.datasets import names
 from scenthound.datasets.dataset import Column, Kind, Mask, Role
-from scenthound.datasets.numbers import Mark, Numbers, read_numbers, shows_decimal_point
+from scenthound.datasets.decimal_marks import DecimalMarks
+from scenthound.datasets.labels.flags import is_flag_word
+from scenthound.datasets.numbers import Numbers, read_numbers
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.report import Report, listing
-from scenthound.datasets.table import Cells, Table, fold, tidy
-from scenthound.errors import InputError
+from scenthound.datasets.table import Cells, Table, fold, only, tidy
 
 _DRAGON_MISSING = -999
 _MOST_CATEGORIES = 1_000
@@ -20,7 +21,7 @@ _MOST_CATEGORIES = 1_000
 def type_columns(table: Table, options: ImportOptions, report: Report) -> dict[str, Column]:
     """Every column with its kind, and its role as far as the column alone shows it."""
     columns: dict[str, Column] = {}
-    marks = _DecimalMarks(table, options)
+    marks = DecimalMarks(table, options)
     structure = _structure_column(table)
     for position, (name, cells) in enumerate(table.columns.items()):
         report.progress("Reading values", position / len(table.columns))
@@ -75,6 +76,8 @@ def _kind(name: str, cells: Cells, numbers: Numbers, scoring: bool) -> Kind:
         return "text" if whole and in_numbers and names.is_identifier(name) else "numeric"
     if names.is_identifier(name) or names.is_name(name):
         return "text"
+    if len(cells.distinct) < 20 and all(is_flag_word(text) for text in cells.texts if text):
+        return "category"
     if in_numbers >= in_words:
         # 1, 2, 3, "more" is a category; measurements with a few remarks among them are not.
         measured = is_number.sum() > 10 or (numbers.read("comma")[is_number] % 1 > 0).any()
@@ -103,53 +106,8 @@ def _role(column: Column, cells: Cells) -> Role:
     return "ignored" if names.is_data_split(name) and len(cells.distinct) <= 11 else "descriptor"
 
 
-class _DecimalMarks:
-    """A column that does not show its decimal mark takes that of the others."""
-
-    def __init__(self, table: Table, options: ImportOptions) -> None:
-        self._table, self._chosen = table, options.decimal
-        self._shown: set[Mark] | None = None
-        self.with_comma: list[str] = []
-
-    def _elsewhere(self) -> set[Mark]:
-        if self._shown is None:
-            self._shown = set()
-            for cells in self._table.columns.values():
-                sample = Cells(cells.distinct[:1_000], cells.codes[:0])
-                numbers = read_numbers(sample)
-                if numbers.is_number.mean() >= 0.5:
-                    self._shown |= numbers.evident_marks
-                    if shows_decimal_point(sample):
-                        self._shown.add("point")
-        return self._shown
-
-    def read(self, name: str, numbers: Numbers) -> np.ndarray:
-        cells = self._table.columns[name]
-        if numbers.comma is None:
-            if not (numbers.point[numbers.is_number] % 1 > 0).any() or shows_decimal_point(cells):
-                return numbers.point
-            if self._chosen == "point" or (
-                self._chosen == "auto" and "comma" not in self._elsewhere()
-            ):
-                return numbers.point
-            numbers = read_numbers(cells, with_comma=True)
-        marks = (
-            {self._chosen} if self._chosen != "auto" else numbers.evident_marks or self._elsewhere()
-        )
-        if len(marks) != 1 and numbers.ambiguous.any():
-            row = int(np.argmax(numbers.ambiguous[cells.codes]))
-            raise InputError(
-                f"“{cells.cell(row)}” in row {self._table.row_numbers[row]} of column “{name}” "
-                "could have a decimal mark or a thousands mark. "
-                "Say which mark the decimals take: --decimal point or --decimal comma."
-            )
-        if "comma" in marks:
-            self.with_comma.append(name)
-        return numbers.read("comma" if "comma" in marks else "point")
-
-
 def _numeric(
-    name: str, table: Table, numbers: Numbers, marks: _DecimalMarks, report: Report
+    name: str, table: Table, numbers: Numbers, marks: DecimalMarks, report: Report
 ) -> Column:
     cells, values = table.columns[name], marks.read(name, numbers).copy()
 
@@ -160,7 +118,7 @@ def _numeric(
     unread = ~np.isfinite(values)
     if unread.any():
         unread[cells.codes[~cells.filled()]] = False
-        examples = listing(cells.distinct.filter(unread)[:1_000].to_pylist(), 3)
+        examples = listing(only(cells.distinct, unread)[:1_000].to_pylist(), 3)
         tell(f"read as missing: {examples}", unread)
     # Where other values lie as far out, -999 is a measurement.
     dragon = values == _DRAGON_MISSING
@@ -180,7 +138,7 @@ def _category(name: str, table: Table, report: Report) -> Column:
         # Case carries meaning in short codes: Co is not CO.
         caseless = len(text) > 2 or text.lower() in ("no", "ja", "si")
         if text not in ("", "#N/A"):
-            spellings[fold(text) if caseless else text].append(code)
+            spellings[fold(text).rstrip(".") if caseless else text].append(code)
     groups = sorted((tidy(cells.texts[codes[0]]), codes) for codes in spellings.values())
     positions = np.full(len(cells.texts), -1, dtype=np.int32)
     for position, (_, codes) in enumerate(groups):

@@ -41,7 +41,9 @@ class File:
             else:
                 # SMILES and long numbers look like noise to the detector, so allow any amount.
                 usual = ["utf_8", "utf_16", "cp1252"]
-                match = from_bytes(content, cp_isolation=usual, threshold=100).best()
+                matches = from_bytes(content, cp_isolation=usual, threshold=100)
+                # Its own ranking puts Windows-1252 above valid UTF-8 that holds a − or a °.
+                match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
                 text = "\0" if match is None else str(match)
         except (LookupError, UnicodeError) as error:
             raise InputError(f"{self.name} cannot be read as {encoding}: {error}.") from None

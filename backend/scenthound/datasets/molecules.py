@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from scenthound.datasets import limits
+from scenthound.datasets import limits, names
 from scenthound.datasets.chemistry.descriptors import DESCRIPTOR_SET, describe_structures
 from scenthound.datasets.chemistry.structures import Structure, parse_structures, read_molecule
 from scenthound.datasets.dataset import Column, Mask
@@ -62,7 +62,7 @@ def _faults(draft: Draft, structures: list[Structure], options: ImportOptions) -
     fragments = np.array([each.fragments for each in structures])
     faults = {"as the structure is missing": (fragments == 0) & (problems == "")}
     for problem in sorted(set(problems) - {""}):
-        faults[f"for a bad SMILES ({problem})"] = problems == problem
+        faults[f"as the structure is bad ({problem})"] = problems == problem
     mixed = fragments > 1
     if options.mixtures == "auto":
         faults["as a salt or mixture"] = mixed
@@ -140,7 +140,7 @@ def _add_descriptors(draft: Draft, structures: Column, options: ImportOptions) -
             continue
         if theirs:
             # Saved rules find computed descriptors by name, so the user's column gives way.
-            name = unused_name(f"{column.name} (file)", draft.columns)
+            name = unused_name(column.name + names.OWN_SUFFIX, draft.columns)
             renamed = {column.name: replace(theirs, name=name)}
             columns = [renamed.get(each.name, each) for each in draft.columns.values()]
             draft.columns = {each.name: each for each in columns}

@@ -2,6 +2,9 @@
 
 import re
 
+# Added to the name of a user's column where a computed descriptor has the same.
+OWN_SUFFIX = " (file)"
+
 _IDENTIFIER = re.compile(
     r"(.*[ _.-])?(id|cids?|cas|casrn|inchi|inchi_?key)([ _.-]*(no\.?|number|rn|#))?"
     r"|stimulus|stimuli|(compound|mol|molecule|sample|chembl|row)id",

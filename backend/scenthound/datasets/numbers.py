@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from scenthound.datasets.dataset import Mask
-from scenthound.datasets.table import Cells
+from scenthound.datasets.table import NARROW, Cells, matching, only
 
 Mark = Literal["point", "comma"]
 
@@ -40,7 +40,7 @@ class Numbers:
     comma: NDArray[np.float64] | None  # None where no text holds a comma
     no_value: Mask
     failure: Mask
-    reworded: Mask  # grouped digits or a percent sign had to be removed
+    reworded: Mask  # a percent sign had to be removed
 
     @property
     def is_number(self) -> Mask:
@@ -70,11 +70,6 @@ class Numbers:
         return np.where(np.isnan(first), second, first)
 
 
-def matching(texts: pa.Array, pattern: str) -> Mask:
-    found = pc.match_substring_regex(texts, pattern).cast(pa.uint8())
-    return np.from_dlpack(found).astype(np.bool_)
-
-
 def read_numbers(cells: Cells, with_comma: bool = False) -> Numbers:
     """`with_comma` tries a decimal comma even where no cell has a comma, as for 1.234."""
     texts = cells.distinct
@@ -87,6 +82,8 @@ def read_numbers(cells: Cells, with_comma: bool = False) -> Numbers:
             pass
         else:
             return Numbers(plain, None, np.isnan(plain), np.isinf(plain), nothing)
+    if matching(texts, "[０-９]").any():
+        texts = pa.array([text.translate(NARROW) for text in texts.to_pylist()])
     point = _read(texts, "point")
     comma = _read(texts, "comma") if with_comma or matching(texts, ",").any() else None
     failure = matching(texts, _FAILURE) | np.isinf(point)
@@ -102,12 +99,16 @@ def shows_decimal_point(cells: Cells) -> bool:
     return bool(matching(cells.distinct[:1_000], r"^-?(0\.\d+|\d+\.(\d{1,2}|\d{4,}))$").any())
 
 
+def may_group_digits(cells: Cells) -> bool:
+    """Some cell, such as 1.234, might be a whole number, and none shows that it is not."""
+    sample = cells.distinct[:1_000]
+    return bool(matching(sample, r"\d\.\d{3}$").any()) and not shows_decimal_point(cells)
+
+
 def _floats(texts: pa.Array, chosen: Mask) -> NDArray[np.float64]:
     values = np.full(len(texts), np.nan)
     if chosen.any():
-        values[chosen] = np.from_dlpack(
-            (texts if chosen.all() else texts.filter(chosen)).cast("f8")
-        )
+        values[chosen] = np.from_dlpack((texts if chosen.all() else only(texts, chosen)).cast("f8"))
     return values
 
 

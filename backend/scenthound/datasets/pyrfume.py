@@ -1,7 +1,6 @@
 """A Pyrfume archive: behaviour, joined through stimuli.csv to molecules.csv."""
 
 import re
-import tomllib
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +11,7 @@ from scenthound.datasets.joins import beside, keys_of, positions_of
 from scenthound.datasets.labels.flags import is_flag_word
 from scenthound.datasets.labels.words import word_list_evidence
 from scenthound.datasets.long_form import is_trial, one_row_each
+from scenthound.datasets.manifest import citation, read_manifest
 from scenthound.datasets.numbers import read_numbers
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.readers import read_table
@@ -60,28 +60,6 @@ def read_archive(files: list[File], options: ImportOptions, report: Report) -> T
         f"row numbers are those of {table.name}"
     )
     return replace(_with_molecules(table, cids, molecules), zeros_are_silence=True)
-
-
-def read_manifest(file: File) -> dict[str, dict[str, str]]:
-    try:
-        manifest = tomllib.loads(file.text())
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{file.name} is not valid TOML: {error}.") from None
-    return {
-        section: {key: str(value) for key, value in entries.items()}
-        for section, entries in manifest.items()
-        if isinstance(entries, dict)
-    }
-
-
-def citation(manifest: dict[str, dict[str, str]]) -> str:
-    source = manifest.get("source", {})
-    parts = [
-        source.get("authors"),
-        source.get("title"),
-        source.get("doi") and f"doi:{source['doi']}",
-    ]
-    return ". ".join(filter(None, parts)) or "not stated in the manifest"
 
 
 def _is_behaviour(file: File) -> bool:

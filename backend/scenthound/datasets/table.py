@@ -17,6 +17,19 @@ from scenthound.errors import unknown_name
 
 # Spaces of all widths, and the invisible marks that come with pasted text.
 _PADDING = " \t\r\n\u00a0\u202f\u2009\u3000\u200b\u200e\u200f\ufeff"
+# East Asian keyboards type full-width letters and digits.
+NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+
+
+def only(texts: pa.Array, chosen: Mask) -> pa.Array:
+    # From a buffer, since Arrow imports pandas to convert any Python object, which takes 0.2 s.
+    bits = pa.py_buffer(np.packbits(chosen, bitorder="little"))
+    return texts.filter(pa.Array.from_buffers(pa.bool_(), len(chosen), [None, bits]))
+
+
+def matching(texts: pa.Array, pattern: str) -> Mask:
+    found = pc.match_substring_regex(texts, pattern).cast(pa.uint8())
+    return np.from_dlpack(found).astype(np.bool_)
 
 
 def tidy(text: str) -> str:
@@ -25,7 +38,7 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """Equal for spellings that differ only by case or spacing."""
-    return re.sub(r"[\s_]+", "", tidy(text).casefold())
+    return re.sub(r"[\s_]+", "", tidy(text).translate(NARROW).casefold())
 
 
 def find_name(name: str, known: Iterable[str]) -> str | None:
@@ -72,6 +85,11 @@ class Cells:
     def filled(self) -> Mask:
         return np.asarray((np.from_dlpack(pc.binary_length(self.distinct)) > 0)[self.codes])
 
+    def equal_to(self, text: str) -> Mask:
+        starts = np.from_dlpack(pc.starts_with(self.distinct, text).cast(pa.uint8())) > 0
+        lengths = np.from_dlpack(pc.binary_length(self.distinct))
+        return np.asarray((starts & (lengths == len(text.encode())))[self.codes])
+
     def take(self, rows: NDArray[np.intp]) -> "Cells":
         """Some of the rows; position -1 gives an empty cell."""
         if (rows < 0).any():
@@ -81,7 +99,7 @@ class Cells:
         if used.all():
             return Cells(self.distinct, codes)
         renumbered = (np.cumsum(used) - 1).astype(codes.dtype)
-        return Cells(self.distinct.filter(used), renumbered[codes])
+        return Cells(only(self.distinct, used), renumbered[codes])
 
 
 @dataclass(frozen=True, eq=False)

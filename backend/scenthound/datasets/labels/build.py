@@ -14,7 +14,7 @@ from scenthound.datasets.labels.words import split_words, word_list_evidence
 from scenthound.datasets.numbers import is_no_value
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.report import Report, listing
-from scenthound.datasets.table import Cells, Table, find_name, fold
+from scenthound.datasets.table import Cells, Table, find_name, fold, tidy
 from scenthound.errors import InputError, unknown_name
 
 _TOP_SHARE = 0.2
@@ -93,7 +93,11 @@ def _add_column(
         split = split_words(cells.texts, form == "words" or names.is_label_words(column.name))
         _add_words(labels, table, column.name, split, report)
         return "lists of words"
-    split = [[text] if text not in ("", "?", "#N/A") else [] for text in cells.texts]
+    # NA may be a region, but it is no odor.
+    blanks = set(filter(is_no_value, cells.texts)) if names.is_label_words(column.name) else set()
+    split = [
+        [] if text in blanks or text in ("", "?", "#N/A") else [tidy(text)] for text in cells.texts
+    ]
     if all(len(text) < 2 or not any(map(str.isalpha, text)) for text in cells.texts):
         split = [[f"{column.name}={word}" for word in words] for words in split]
     _add_words(labels, table, column.name, split, report)

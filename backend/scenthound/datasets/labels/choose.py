@@ -39,11 +39,9 @@ def choose_label_columns(
     table: Table, columns: dict[str, Column], options: ImportOptions
 ) -> list[str]:
     chosen = [name for name, column in columns.items() if column.role == "label"]
-    free = {name: column for name, column in columns.items() if name not in table.roles}
     target = target_column(columns, options.target)
     if not chosen:
-        has_structures = any(column.kind == "structure" for column in columns.values())
-        chosen = _detect(table, free, target, has_structures, options)
+        chosen = _detect(table, columns, target)
     if target and target not in chosen:
         column = columns[target]
         whole = fold(target) == fold(options.target or "")
@@ -54,7 +52,7 @@ def choose_label_columns(
         # The target may be a word in a column that nothing else marks as labels.
         holding = [name for name in columns if _holds(table, columns[name], options.target)]
         if not set(holding) & set(chosen):
-            chosen += [name for name in holding if name in free][:1]
+            chosen += [name for name in holding if name not in table.roles][:1]
     return chosen
 
 
@@ -65,37 +63,43 @@ def _holds(table: Table, column: Column, word: str) -> bool:
     return any(fold(each) == fold(word) for words in split_words(texts) for each in words)
 
 
-def _detect(
-    table: Table,
-    free: dict[str, Column],
-    target: str | None,
-    has_structures: bool,
-    options: ImportOptions,
-) -> list[str]:
+def _detect(table: Table, columns: dict[str, Column], target: str | None) -> list[str]:
+    free = {name: column for name, column in columns.items() if name not in table.roles}
     worded = [name for name, column in free.items() if column.kind in ("category", "text")]
     evidence = {name: word_list_evidence(name, table.columns[name]) for name in worded}
     words = max(evidence, key=evidence.__getitem__, default="")
+    # A column that the user set aside is no label, but it still breaks a run.
     usable = [
         column
-        for name, column in free.items()
-        if column.role == "descriptor" and column.present.any() and evidence.get(name, 0) < 2
+        for name, column in columns.items()
+        if (column.role == "descriptor" or name not in free) and evidence.get(name, 0) < 2
+        if column.kind in ("numeric", "category") and column.present.any()
     ]
-    described = has_structures or "descriptor" in table.roles.values()
-    run = _run_of_flags(usable, target, described)
+    for end in (0, -1):
+        while (
+            usable
+            and as_flags(usable[end]) is None
+            and (usable[end].role != "descriptor" or _count_values(usable[end]) < 2)
+        ):
+            usable.pop(end)
+    described = any(column.kind == "structure" for column in columns.values())
+    run = [name for name in _run_of_flags(usable, target, described) if name in free]
     if words and evidence[words] > (1 if run else 0):
         vocabulary = {fold(w) for each in split_words(table.columns[words].texts) for w in each}
         return [words, *run] if vocabulary & set(map(fold, run)) else [words]
-    if run or (target and not _is_two_valued(free.get(target))) or options.keep_rows:
+    if run or target:
         return run
     if titled := [name for name in worded if names.is_label_words(name)]:
         return titled[-1:]
     last = usable[-1] if usable else None
     remains = described or len(usable) > 1
-    return [last.name] if last and remains and not target and _is_two_valued(last) else []
+    return (
+        [last.name] if last and remains and last.name in free and _count_values(last) == 2 else []
+    )
 
 
-def _is_two_valued(column: Column | None) -> bool:
-    return column is not None and len(np.unique(column.values[column.present])) == 2
+def _count_values(column: Column) -> int:
+    return len(np.unique(column.values[column.present]))
 
 
 def _run_of_flags(columns: list[Column], target: str | None, described: bool) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from scenthound.datasets import limits
 from scenthound.datasets.dataset import Kind
@@ -64,7 +65,11 @@ def _typed_table(name: str, header: list[str], arrays: list[pa.Array], report: R
 def _as_text(array: pa.Array) -> pa.Array:
     """Arrow prints the shortest text that reads back as the same number, so nothing is lost."""
     try:
-        return array.cast(pa.string())
+        texts = array.cast(pa.string())
+        if pa.types.is_floating(array.type):
+            # A fourth decimal shows that the point in 1.234 does not group thousands.
+            texts = pc.replace_substring_regex(texts, r"^(-?\d+\.\d{3})$", r"\10")
+        return texts
     except pa.ArrowException:  # Lists of labels, mostly.
         cells = array.to_pylist()
         return pa.array(

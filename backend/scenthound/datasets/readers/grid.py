@@ -125,9 +125,9 @@ def _without_other_rows(table: Table, report: Report) -> Table:
     )
 
     (title, first), *others = table.columns.items()
-    repeats = first.codes == first.distinct.index(title).as_py()
+    repeats = first.equal_to(title)
     for title, cells in others[:5]:
-        repeats &= cells.codes == cells.distinct.index(title).as_py()
+        repeats &= cells.equal_to(title)
     report.add("dropped", f"Dropped repeats of the header {where}", table.row_numbers[repeats])
     keep &= ~repeats
 

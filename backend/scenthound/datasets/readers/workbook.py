@@ -51,5 +51,7 @@ def _text(cell: object) -> str:
     if isinstance(cell, bool):
         return "TRUE" if cell else "FALSE"
     if isinstance(cell, float):
-        return repr(cell).removesuffix(".0")
+        # A fourth decimal shows that the point in 1.234 does not group thousands.
+        text = repr(cell).removesuffix(".0")
+        return text + "0" if text[-4:-3] == "." else text
     return str(cell)
