@@ -1,0 +1,43 @@
+// The labels that were found, and the merging of near spellings.
+
+import { button, el } from "../dom.js";
+import { count, whole } from "../format.js";
+
+const SHOWN_AT_FIRST = 30;
+const MOST_OFFERS = 20;
+
+function chips(labels) {
+  const chip = ([name, positives]) => el("li.chip", name, el("small", whole(positives)));
+  const list = el("ul.row.tight.label-chips", labels.slice(0, SHOWN_AT_FIRST).map(chip));
+  const rest = labels.slice(SHOWN_AT_FIRST);
+  const more = el("li", button("quiet.small", () => more.replaceWith(...rest.map(chip)), `and ${count(rest.length, "other")}`));
+  if (rest.length) list.append(more);
+  return list;
+}
+
+/** `merges` maps a label to the one that it counts as; `onMerges` gets the changed map. */
+export function labelsView({ labels, near_spellings: near }, merges, onMerges) {
+  if (!labels.length) {
+    return el("p.notice.warning", "No labels were found. Under Columns, give the role “label” to those that hold them. Without labels, rules can still explain a number or a category.");
+  }
+  const positives = new Map(labels);
+  const counted = (name) => [el("strong", name), ` (${whole(positives.get(name))})`];
+  const offer = ([rare, common]) =>
+    el(
+      "div.notice.warning.spread",
+      el("span", "Is ", counted(rare), " the same as ", counted(common), "?"),
+      button("small", () => onMerges({ ...merges, [rare]: common }), `Merge into ${common}`),
+    );
+  const without = (name) => Object.fromEntries(Object.entries(merges).filter(([from]) => from !== name));
+  const done = ([rare, common]) =>
+    el(
+      "div.notice.good.spread",
+      el("span", el("strong", rare), " counts as ", el("strong", common)),
+      button("quiet.small", () => onMerges(without(rare)), `Keep ${rare} apart`),
+    );
+  return [
+    chips(labels.toSorted((a, b) => b[1] - a[1])),
+    Object.entries(merges).map(done),
+    near.slice(0, MOST_OFFERS).map(offer),
+  ];
+}
