@@ -78,7 +78,7 @@ def _kind(name: str, cells: Cells, numbers: Numbers, scoring: bool) -> Kind:
         return "text"
     if len(cells.distinct) < 20 and all(is_flag_word(text) for text in cells.texts if text):
         return "category"
-    if in_numbers >= in_words:
+    if in_numbers >= max(in_words, 1):
         # 1, 2, 3, "more" is a category; measurements with a few remarks among them are not.
         measured = is_number.sum() > 10 or (numbers.read("comma")[is_number] % 1 > 0).any()
         if measured or in_words <= max(1, 0.05 * in_numbers):

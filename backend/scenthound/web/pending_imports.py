@@ -98,7 +98,9 @@ class PendingImports:
     def get(self, import_id: str, owner_id: str) -> PendingImport:
         pending = self._by_id.get(import_id)
         if pending is None or pending.owner_id != owner_id:
-            raise NotFound("This preview has ended, and nothing was stored. Choose the files again.")
+            raise NotFound(
+                "This preview has ended, and nothing was stored. Choose the files again."
+            )
         return pending
 
     def read(self, pending: PendingImport, options: ImportOptions, services: Services) -> None:
@@ -121,6 +123,11 @@ class PendingImports:
                 pending.cleanup.close()
 
         self._run(asyncio.create_task(in_turn()))
+
+    async def close(self) -> None:
+        for import_id in list(self._by_id):
+            self.discard(import_id)
+        await asyncio.gather(*self._tasks)
 
     def _run(self, task: asyncio.Task[None]) -> None:
         # The event loop holds its tasks only weakly.

@@ -57,9 +57,13 @@ def choose_label_columns(
 
 
 def _holds(table: Table, column: Column, word: str) -> bool:
-    if column.kind not in ("category", "text") or names.is_name(column.name):
+    cells = table.columns[column.name]
+    listed = column.kind == "text" and (
+        names.is_label_words(column.name) or word_list_evidence(column.name, cells)
+    )
+    if column.kind != "category" and not listed:
         return False
-    texts = table.columns[column.name].distinct[:20_000].to_pylist()
+    texts = cells.distinct[:20_000].to_pylist()
     return any(fold(each) == fold(word) for words in split_words(texts) for each in words)
 
 

@@ -70,7 +70,9 @@ def near_spellings(positives: Mapping[str, int]) -> list[tuple[str, str]]:
     pairs = {
         pair
         for labels in alike.values()
-        for pair in combinations(sorted(labels, key=lambda each: (positives[each], each)), 2)
+        for pair in combinations(
+            sorted(labels, key=lambda each: (positives[each], -len(each), each)), 2
+        )
     }
     return sorted(pairs)
 

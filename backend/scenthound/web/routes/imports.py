@@ -1,6 +1,7 @@
 """Importing in the browser: upload or download, preview, change options, store."""
 
-from contextlib import ExitStack
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,11 +21,15 @@ from scenthound.web.pending_imports import PendingImport, PendingImports
 from scenthound.web.rendering import render
 from scenthound.web.uploads import saved_uploads
 
-router = APIRouter()
 
-
-def install(app: FastAPI) -> None:
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.imports = PendingImports()
+    yield
+    await app.state.imports.close()
+
+
+router = APIRouter(lifespan=_lifespan)
 
 
 async def _imports(request: Request) -> PendingImports:
@@ -68,7 +73,9 @@ async def upload(
     cleanup = ExitStack()
     paths = await run_in_threadpool(cleanup.enter_context, saved_uploads(file))
     name = folder or paths[0].name.removesuffix(".gz").rsplit(".", 1)[0]
-    pending = PendingImport(user.id, name, lambda _: [paths[0].parent] if folder else paths, cleanup)
+    pending = PendingImport(
+        user.id, name, lambda _: [paths[0].parent] if folder else paths, cleanup
+    )
     imports.add(pending, services)
     return {"id": pending.id}
 

@@ -21,11 +21,21 @@ export function showCooccurrence(address, onPair) {
       zmin: 0,
       xgap: 2,
       ygap: 2,
-      colorscale: [[0, colour("paper")], [0.35, colour("miss")], [1, colour("hit-ink")]],
+      colorscale: [
+        [0, colour("paper")],
+        [0.35, colour("miss")],
+        [1, colour("hit-ink")],
+      ],
       colorbar: { tickformat: ".0%", thickness: 10, outlinewidth: 0, len: 0.5 },
     };
     const short = labels.map((name) => (name.length > 22 ? `${name.slice(0, 21)}…` : name));
-    const axis = { tickvals: [...labels.keys()], ticktext: short, showgrid: false, showline: false, ticks: "" };
+    const axis = {
+      tickvals: [...labels.keys()],
+      ticktext: short,
+      showgrid: false,
+      showline: false,
+      ticks: "",
+    };
     element.style.height = `${Math.max(16, 7 + 1.1 * labels.length)}rem`;
     return plot(
       element,

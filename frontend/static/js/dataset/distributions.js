@@ -8,7 +8,12 @@ import { drawHistogram } from "../histogram.js";
 const PAGE = 9;
 
 export function showDistributions(address, columns) {
-  const [grid, more, name, label] = ["histograms", "more-histograms", "column-name", "compared-label"].map(byId);
+  const [grid, more, name, label] = [
+    "histograms",
+    "more-histograms",
+    "column-name",
+    "compared-label",
+  ].map(byId);
 
   function card(column) {
     const [picture, note] = [el("div.plot"), el("p.hint", column.definition)];

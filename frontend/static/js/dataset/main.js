@@ -34,7 +34,8 @@ const select = setUpTabs(byId("tabs"), (panel) => {
 });
 
 byId("delete")?.addEventListener("click", async () => {
-  const detail = "It goes for good, with its files, and with every session on it and their ratings.";
+  const detail =
+    "It goes for good, with its files, and with every session on it and their ratings.";
   if (!(await confirmDialog("Delete this dataset?", detail, "Delete"))) return;
   await api.delete(address);
   location.assign("/");

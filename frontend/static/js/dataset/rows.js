@@ -7,7 +7,9 @@ import { moleculeGrid } from "../molecule-grid.js";
 
 /** Returns the function that shows what the filters now ask for. */
 export function setUpRows(address, drawn) {
-  const [list, name, ...labels] = ["row-list", "row-name", "row-label", "row-other-label"].map(byId);
+  const [list, name, ...labels] = ["row-list", "row-name", "row-label", "row-other-label"].map(
+    byId,
+  );
 
   function fetchRows(offset) {
     const chosen = labels.filter((select) => select.value).map((select) => ["label", select.value]);

@@ -10,7 +10,12 @@ function show({ name, citation, remarks, licence }) {
     const { id } = await api.post("/api/archives/import", { name });
     location.assign(`/import/${id}`);
   };
-  const accept = button("primary", () => whileBusy(accept, download), icon("download"), "Accept and download");
+  const accept = button(
+    "primary",
+    () => whileBusy(accept, download),
+    icon("download"),
+    "Accept and download",
+  );
   fill(
     terms,
     el(

@@ -43,13 +43,24 @@ function table(group, columns, onChange) {
     more.textContent = `Show more (${whole(columns.length - rows)} left)`;
   }
   showUpTo(shown.get(group) ?? PAGE);
-  const head = el("tr", el("th", "Column"), el("th.number", "Missing"), el("th", "Kind"), el("th", "Role"));
+  const head = el(
+    "tr",
+    el("th", "Column"),
+    el("th.number", "Missing"),
+    el("th", "Kind"),
+    el("th", "Role"),
+  );
   return [el("div.scroll", el("table.table.columns", el("thead", head), body)), more];
 }
 
 function fold(group, title, columns, onChange, searching) {
   if (!columns.length) return null;
-  const details = el("details.column-group", { open: searching || opened.has(group) }, el("summary", title), table(group, columns, onChange));
+  const details = el(
+    "details.column-group",
+    { open: searching || opened.has(group) },
+    el("summary", title),
+    table(group, columns, onChange),
+  );
   details.addEventListener("toggle", () => {
     if (!searching) opened[details.open ? "add" : "delete"](group);
   });
@@ -63,10 +74,18 @@ export function columnsView(all, filter, onChange) {
   const computed = columns.filter((column) => column.definition);
   const manyLabels = all.filter((column) => column.role === "label").length > 8;
   const labels = columns.filter((column) => manyLabels && column.role === "label");
-  const rest = columns.filter((column) => !column.definition && !(manyLabels && column.role === "label"));
+  const rest = columns.filter(
+    (column) => !column.definition && !(manyLabels && column.role === "label"),
+  );
   return [
     rest.length > 0 && table("own", rest, onChange),
     fold("labels", count(labels.length, "label column"), labels, onChange, Boolean(filter)),
-    fold("computed", `${count(computed.length, "descriptor")} computed from the structures`, computed, onChange, Boolean(filter)),
+    fold(
+      "computed",
+      `${count(computed.length, "descriptor")} computed from the structures`,
+      computed,
+      onChange,
+      Boolean(filter),
+    ),
   ];
 }

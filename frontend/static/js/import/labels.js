@@ -10,7 +10,14 @@ function chips(labels) {
   const chip = ([name, positives]) => el("li.chip", name, el("small", whole(positives)));
   const list = el("ul.row.tight.label-chips", labels.slice(0, SHOWN_AT_FIRST).map(chip));
   const rest = labels.slice(SHOWN_AT_FIRST);
-  const more = el("li", button("quiet.small", () => more.replaceWith(...rest.map(chip)), `and ${count(rest.length, "other")}`));
+  const more = el(
+    "li",
+    button(
+      "quiet.small",
+      () => more.replaceWith(...rest.map(chip)),
+      `and ${count(rest.length, "other")}`,
+    ),
+  );
   if (rest.length) list.append(more);
   return list;
 }
@@ -18,7 +25,10 @@ function chips(labels) {
 /** `merges` maps a label to the one that it counts as; `onMerges` gets the changed map. */
 export function labelsView({ labels, near_spellings: near }, merges, onMerges) {
   if (!labels.length) {
-    return el("p.notice.warning", "No labels were found. Under Columns, give the role “label” to those that hold them. Without labels, rules can still explain a number or a category.");
+    return el(
+      "p.notice.warning",
+      "No labels were found. Under Columns, give the role “label” to those that hold them. Without labels, rules can still explain a number or a category.",
+    );
   }
   const positives = new Map(labels);
   const counted = (name) => [el("strong", name), ` (${whole(positives.get(name))})`];
@@ -28,7 +38,8 @@ export function labelsView({ labels, near_spellings: near }, merges, onMerges) {
       el("span", "Is ", counted(rare), " the same as ", counted(common), "?"),
       button("small", () => onMerges({ ...merges, [rare]: common }), `Merge into ${common}`),
     );
-  const without = (name) => Object.fromEntries(Object.entries(merges).filter(([from]) => from !== name));
+  const without = (name) =>
+    Object.fromEntries(Object.entries(merges).filter(([from]) => from !== name));
   const done = ([rare, common]) =>
     el(
       "div.notice.good.spread",

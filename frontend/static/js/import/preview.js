@@ -19,13 +19,17 @@ let latest = 0;
 let sending = Promise.resolve();
 
 function options() {
-  const smarts = byId("smarts").value.split("\n").filter((line) => line.trim());
+  const smarts = byId("smarts")
+    .value.split("\n")
+    .filter((line) => line.trim());
   return { ...readForm(form), ...picked, smarts };
 }
 
 function restore({ kinds = {}, roles = {}, merge_labels = {}, smarts = {}, ...others }) {
   picked = { kinds, roles, merge_labels };
-  byId("smarts").value = Object.entries(smarts).map((pair) => pair.join("=")).join("\n");
+  byId("smarts").value = Object.entries(smarts)
+    .map((pair) => pair.join("="))
+    .join("\n");
   for (const [name, value] of Object.entries(others)) {
     const control = form.elements[name];
     if (control?.type === "checkbox") control.checked = value;
@@ -43,7 +47,10 @@ function offerChoices({ choices, files }) {
     if (name === "sheet") byId("file-options").open = true;
   }
   form.elements.join_on.closest(".field").hidden = !choices.join_on;
-  fill(byId("join-keys"), (choices.join_on ?? []).map((key) => new Option(key, key)));
+  fill(
+    byId("join-keys"),
+    (choices.join_on ?? []).map((key) => new Option(key, key)),
+  );
 }
 
 function change(column, property, value) {
@@ -67,14 +74,21 @@ function change(column, property, value) {
 function drawColumns() {
   const focused = document.activeElement.ariaLabel;
   fill(byId("columns"), columnsView(preview.columns, byId("column-filter").value, change));
-  [...byId("columns").querySelectorAll("select")].find((each) => each.ariaLabel === focused)?.focus();
+  [...byId("columns").querySelectorAll("select")]
+    .find((each) => each.ariaLabel === focused)
+    ?.focus();
 }
 
 function draw() {
   const descriptors = preview.columns.filter((column) => column.role === "descriptor").length;
-  const stat = (number, noun) => el("div.stat", el("strong", whole(number)), " ", count(number, noun).split(" ")[1]);
+  const stat = (number, noun) =>
+    el("div.stat", el("strong", whole(number)), " ", count(number, noun).split(" ")[1]);
   const noun = preview.has_structures ? "molecule" : "row";
-  const stats = [stat(preview.rows, noun), stat(descriptors, "descriptor"), stat(preview.labels.length, "label")];
+  const stats = [
+    stat(preview.rows, noun),
+    stat(descriptors, "descriptor"),
+    stat(preview.labels.length, "label"),
+  ];
   fill(byId("status"), el("div.stats", stats));
   const merge = (merges) => {
     picked.merge_labels = merges;

@@ -11,7 +11,8 @@ export const withoutFlags = (text) => text.replaceAll(/ \(--[a-z-]+\)/g, "");
 
 function rowNumbers({ count: rows, rows: numbers }) {
   if (!rows) return null;
-  if (numbers.length <= SHORT_ENOUGH) return el("p.hint", `${rows > 1 ? "Rows" : "Row"} ${numbers}`);
+  if (numbers.length <= SHORT_ENOUGH)
+    return el("p.hint", `${rows > 1 ? "Rows" : "Row"} ${numbers}`);
   const fold = el("details.hint", el("summary", `Which ${count(rows, "row")}?`));
   const list = () => fold.append(el("p.row-numbers", { tabindex: 0 }, numbers));
   fold.addEventListener("toggle", list, { once: true });
@@ -19,12 +20,18 @@ function rowNumbers({ count: rows, rows: numbers }) {
 }
 
 function account(report, kept) {
-  const total = (effect) => report.reduce((sum, each) => sum + (each.effect === effect ? each.count : 0), 0);
-  const parts = Object.entries({ kept, merged: total("merged"), dropped: total("dropped") }).filter(([, rows]) => rows);
+  const total = (effect) =>
+    report.reduce((sum, each) => sum + (each.effect === effect ? each.count : 0), 0);
+  const parts = Object.entries({ kept, merged: total("merged"), dropped: total("dropped") }).filter(
+    ([, rows]) => rows,
+  );
   const read = parts.reduce((sum, [, rows]) => sum + rows, 0);
   return el(
     "div.stack.tight",
-    el("div.account", parts.map(([name, rows]) => el(`span.${name}`, { style: { flexGrow: rows } }))),
+    el(
+      "div.account",
+      parts.map(([name, rows]) => el(`span.${name}`, { style: { flexGrow: rows } })),
+    ),
     el(
       "p.row.small.account-key",
       el("strong", `${count(read, "row")} read`),

@@ -13,7 +13,9 @@ function send(chosen, folder = "") {
   const { limit } = pageData();
   if (!files.length) return refuse("There are no files in that.");
   if (megabytes > limit) {
-    return refuse(`That is ${whole(Math.ceil(megabytes))} MB, and the limit is ${whole(limit)} MB.`);
+    return refuse(
+      `That is ${whole(Math.ceil(megabytes))} MB, and the limit is ${whole(limit)} MB.`,
+    );
   }
   const body = new FormData();
   for (const file of files) body.append("file", file, file.name);
