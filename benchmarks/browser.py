@@ -28,14 +28,19 @@ from benchmarks.report import Row, duration, hardware, judged, markdown
 REPEATS = 7
 TOKEN = "the-owners-token-in-this-benchmark"
 STOPWATCH = """
+const stops = {};
+const pausedState = () => document.querySelector("#state[data-state=paused]")?.textContent;
+let stateAtClick;
 addEventListener("click", (event) => {
+  stateAtClick = pausedState();
+  delete stops.paused;
+  delete window.pausedAfter;
   sessionStorage.clicked = performance.timeOrigin + event.timeStamp;
 }, true);
 const results = {
   rules: () => document.querySelector(".rule-card"),
-  paused: () => document.querySelector("#state[data-state=paused]"),
+  paused: () => pausedState() && pausedState() !== stateAtClick,
 };
-const stops = {};
 new MutationObserver(() => {
   for (const [name, isShown] of Object.entries(results)) {
     if (!isShown() || name in stops) continue;
@@ -126,6 +131,15 @@ def pause(page: Page, address: str) -> float:
     return stopwatch(page, "paused")
 
 
+def next_round(page: Page) -> float:
+    page.wait_for_selector("#state[data-state=paused]")
+    page.wait_for_selector("#progress-plot .main-svg")
+    page.get_by_role("button", name="Like", exact=True).first.click()
+    page.wait_for_timeout(500)
+    page.click("#advance")
+    return stopwatch(page, "paused")
+
+
 def row(wait: str, samples: list[float], limit: float) -> Row:
     median = statistics.median(samples)
     return {
@@ -145,6 +159,8 @@ def waits(browser: Browser, table: Path, home: str) -> Iterator[Row]:
         for algorithm in ("mcts", "beam"):
             samples = [start(page, address, algorithm) for _ in range(REPEATS)]
             yield row(f"From Start to the first rules, {algorithm}", samples, 0.3)
+            samples = [next_round(page) for _ in range(REPEATS)]
+            yield row(f"From Next round, after a like, to its end, {algorithm}", samples, 0.5)
         yield row("From Pause to “Paused”", [pause(page, address) for _ in range(REPEATS)], 0.1)
         page.close()
     samples = []

@@ -1,6 +1,7 @@
 import csv
 import io
 import re
+from concurrent.futures import Future
 
 import pytest
 from playwright.sync_api import expect
@@ -171,6 +172,22 @@ def test_a_lost_connection_is_shown_and_mended(page, server, demo_id):
 
     server.client.delete(f"/api/sessions/{live.id}")
     expect(page.locator("#trouble")).to_contain_text("This session was deleted")
+
+
+def test_the_pages_say_when_the_search_is_being_compiled(page, server, demo_id, monkeypatch):
+    Live.start(page, server, demo_id, target="musk", algorithm="beam")  # past the real compile
+    compiled = Future()
+    monkeypatch.setattr(server.services.host.workers, "_compiled", compiled)
+    try:
+        page.goto(f"/datasets/{demo_id}/search?target=musk")
+        expect(page.get_by_text("Compiling the search for this computer")).to_be_visible()
+        page.get_by_role("button", name="Start mining").click()
+        live = Live(page, server)
+        expect(page.locator("#proposals")).to_contain_text("This happens once")
+    finally:
+        compiled.set_result(None)
+    live.await_round(1)
+    expect(live.cards).to_have_count(10)
 
 
 def test_the_best_rules_download_as_a_table(page, server, orchard_id):

@@ -106,7 +106,9 @@ def test_the_effect_of_hints_is_explained(live):
     live.open_tab("What it learned")
     expect(live.page.locator("#learned")).to_contain_text(column)
     expect(live.page.locator("#taste-plot")).to_contain_text(column)
-    assert live.plotted("tree-plot")["traces"][0]["labels"] == [n["text"] for n in insight["tree"]]
+    for node in sorted(insight["tree"], key=lambda node: -node["visits"])[:4]:
+        line = live.page.locator("#tree-outline .branch", has_text=node["text"]).first
+        expect(line.locator(".visits")).to_have_text(f"{node['visits']:,}")
 
     live.open_tab("Rounds")
     came_in = {rule["id"] for rule in now["rules"]} - {rule["id"] for rule in before["rules"]}

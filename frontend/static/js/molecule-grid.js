@@ -8,7 +8,7 @@ function tile({ name, image, caption, title, href }) {
     "li",
     { title },
     image && el("img", { src: image, alt: `Structure of ${name}`, loading: "lazy" }),
-    el("strong", href ? el("a", { href }, name) : name),
+    el("strong", { title: name }, href ? el("a", { href }, name) : name),
     caption && el("div.muted", caption),
   );
 }

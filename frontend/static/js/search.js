@@ -31,6 +31,7 @@ function reflectChoices() {
   offer(byId("beta"), !numeric);
   offer(field("beam_width"), algorithm.value === "beam");
   offer(field("max_conditions"), algorithm.value !== "relevant");
+  for (const name of ["trees", "node_cap"]) offer(field(name), algorithm.value === "mcts");
   offer(byId("policies"), algorithm.value === "mcts");
 }
 

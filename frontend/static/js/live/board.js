@@ -56,6 +56,7 @@ export class Board {
     this.grid.addEventListener("pointermove", () => {
       if (performance.now() > this.#releasedAt + SETTLING_MS) this.hold();
     });
+    this.grid.addEventListener("wheel", () => this.hold(), { passive: true });
     this.grid.addEventListener("pointerdown", () => this.hold());
     this.grid.addEventListener("keyup", (event) => event.key === "Tab" && this.hold());
     this.grid.addEventListener("pointerleave", () => {

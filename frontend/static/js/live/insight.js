@@ -2,8 +2,8 @@
 
 import { api, loadInto } from "../api.js";
 import { byId, el, fill } from "../dom.js";
-import { count, score } from "../format.js";
 import { colour, plot } from "../plot.js";
+import { treeOutline } from "./tree.js";
 
 function drawTastes(tastes) {
   const element = byId("taste-plot");
@@ -33,39 +33,6 @@ function drawTastes(tastes) {
   return plot(element, [trace], layout, { label: "What your hints favour and hold back" });
 }
 
-function drawTree(tree) {
-  // Visits that a node's shown children do not account for; none where children are shared.
-  const own = new Map(tree.map((node) => [node.id, node.visits]));
-  for (const { parent, visits } of tree) own.set(parent, Math.max(0, own.get(parent) - visits));
-  const trace = {
-    type: "icicle",
-    ids: tree.map((node) => `n${node.id}`),
-    parents: tree.map((node) => (node.parent === null ? "" : `n${node.parent}`)),
-    labels: tree.map((node) => node.text),
-    values: tree.map((node) => own.get(node.id)),
-    hovertext: tree.map(
-      (node) =>
-        `${node.text}\n${count(node.visits, "visit")}${node.quality === null ? "" : `, score ${score(node.quality)}`}`,
-    ),
-    hoverinfo: "text",
-    pathbar: { visible: false },
-    textfont: { color: colour("ink") },
-    marker: {
-      colors: tree.map((node) => node.taste),
-      colorscale: [
-        [0, colour("amber")],
-        [0.5, colour("sunken")],
-        [1, "#56b4e9"],
-      ],
-      cmin: -1,
-      cmax: 1,
-      line: { color: colour("surface"), width: 1.5 },
-    },
-  };
-  const layout = { margin: { l: 0, r: 0, t: 0, b: 0 }, uniformtext: { minsize: 10, mode: "hide" } };
-  return plot(byId("tree-plot"), [trace], layout, { label: "Visits to the branches of the tree" });
-}
-
 /** Returns a function to call when the tab comes to the front. */
 export function setUpInsight(session, view) {
   let latest = null;
@@ -75,7 +42,7 @@ export function setUpInsight(session, view) {
     byId("taste-plot").hidden = !latest.tastes.length;
     byId("tree").hidden = !latest.tree.length;
     if (latest.tastes.length) drawTastes(latest.tastes.toSorted((a, b) => b.weight - a.weight));
-    if (latest.tree.length) drawTree(latest.tree);
+    if (latest.tree.length) fill(byId("tree-outline"), treeOutline(latest.tree));
   }
 
   function show(insight) {
