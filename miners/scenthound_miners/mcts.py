@@ -9,13 +9,12 @@ from scenthound_miners.bias import Bias, Rated
 from scenthound_miners.finds import Finds, new_finds, take
 from scenthound_miners.miner import STEP_EFFORT, Miner
 from scenthound_miners.next_rules import Standing, seek_next_rules
-from scenthound_miners.playout import BEST_SCORE, Memory, play
+from scenthound_miners.playout import BEST_SCORE, TACTICS, Memory, Tactics, play
 from scenthound_miners.problem import Problem, bare_conclusions, slots_for
 from scenthound_miners.tree import new_tree, plant
 from scenthound_miners.workspace import new_workspace
 
 _FINDS_A_STEP = 600
-_NEXT_RULES_SHARE = 0.4  # of each step's effort
 _BONUS = 0.3  # on Q, which is at most 1, for a rated rule's node; its ancestors get a part
 
 Yield = tuple[int, Finds]  # iterations done, and what they found
@@ -26,30 +25,34 @@ class Budget(NamedTuple):
     iterations: int = 2_000  # a round, over all trees
     trees: int = 2
     node_cap: int = 500_000  # for each tree
+    tactics: Tactics = TACTICS
 
 
 class Grower:
     """One tree, and all that its thread writes."""
 
-    def __init__(self, problem: Problem, node_cap: int, seed: int, number: int) -> None:
+    def __init__(
+        self, problem: Problem, node_cap: int, seed: int, number: int, tactics: Tactics = TACTICS
+    ) -> None:
         conclusions, columns = bare_conclusions(problem), len(problem.index.distinct)
         self.tree = new_tree(node_cap + 2 * len(conclusions), slots_for(problem.limits))
         for conclusion in conclusions[number:] + conclusions[:number]:
             plant(self.tree, conclusion)
         self._work = new_workspace(problem, seed, number + 1)
-        self._memory = Memory(np.zeros(16), np.zeros(columns), np.ones(columns))
+        self._memory = Memory(np.zeros(16), np.zeros(columns), np.ones(columns), tactics)
         self._memory.levels[BEST_SCORE] = np.finfo(np.float32).tiny
         self._finds = new_finds(problem, _FINDS_A_STEP)
         self._owed = 0  # effort that the search for the next rules has yet to get
 
     def grow(self, problem: Problem, standing: Standing, iterations: int) -> Yield:
         work, before = self._work, int(self._work.effort[0])
+        annealing = self._memory.tactics.annealing
         # The first steps are short, so that rules show at once and the trees learn of them.
         effort = min(STEP_EFFORT, STEP_EFFORT // 8 + before)
-        limits = (iterations, int((effort - self._owed) * (1 - _NEXT_RULES_SHARE)))
+        limits = (iterations, int((effort - self._owed) * (1 - annealing)))
         done, found = play(problem, work, self.tree, self._memory, standing, limits, self._finds)
         played = int(work.effort[0]) - before
-        self._owed += int(played * _NEXT_RULES_SHARE / (1 - _NEXT_RULES_SHARE))
+        self._owed += int(played * annealing / (1 - annealing))
         # After a long polish the rest waits for the next step, so that the trees keep pace.
         paid = min(self._owed, max(effort - played, 0))
         self._owed -= paid
@@ -75,7 +78,8 @@ class Mcts(Miner):
         super().__init__(problem, seed)
         self._budget, self._mapper = budget, mapper
         self.growers = [
-            Grower(problem, budget.node_cap, seed, number) for number in range(budget.trees)
+            Grower(problem, budget.node_cap, seed, number, budget.tactics)
+            for number in range(budget.trees)
         ]
 
     def step(self) -> None:

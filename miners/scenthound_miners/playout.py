@@ -32,13 +32,25 @@ from scenthound_miners.selection import NO_EDGE, select, update
 from scenthound_miners.tree import NO_NODE, ROOT, Tree, child_by, item_on
 from scenthound_miners.workspace import CURRENT, REST, Workspace
 
-_WIDENING = 1.5  # a node may have this many children for each square root of its visits
-_AWAY = 0.4  # the share of iterations aimed at positives that kept rules leave uncovered
-_POLISHED = 0.1  # the share of roll-outs that are polished
-_COLUMNS_TRIED = 1.5  # in a roll-out's move, for each square root of their number
+_COLUMNS_TRIED = 1.5  # in a roll-out's move, at least, for each square root of their number
 _CELLS_A_MOVE = 12_000
-_RAVE_PULL = 3.0
+_MORE_LABELS = 0.4  # the share of expansions that add a label, where one may be added
+_STOP_EARLY = 0.05  # the chance of a roll-out from an inner node, whose children may all be poor
 BEST_SCORE, BAR, BAR_AWAY, CREDIT = range(4)
+
+
+class Tactics(NamedTuple):
+    """The defaults come from the ablation in docs/algorithms.md."""
+
+    widening: float = 1.5  # a node may have this many children for each square root of its visits
+    rave_pull: float = 3.0  # toward the columns of recent good rules
+    anchored: bool = True  # whether a roll-out keeps a random positive
+    polished: float = 0.1  # the share of roll-outs that are polished
+    away: float = 0.4  # the share aimed at positives that kept rules leave uncovered
+    annealing: float = 0.4  # the share of the effort that anneals toward the next rules
+
+
+TACTICS = Tactics()
 
 
 class Memory(NamedTuple):
@@ -49,20 +61,23 @@ class Memory(NamedTuple):
     levels: Floats
     rave: Floats  # (columns,) how much each has been part of good rules lately
     appeal: Floats  # (columns,) each one's relative chance of being tried
+    tactics: Tactics
 
 
 @routine
-def _descend(problem: Problem, work: Workspace, tree: Tree, rule: RuleArray) -> int:
+def _descend(
+    problem: Problem, work: Workspace, tree: Tree, rule: RuleArray, widening: float
+) -> int:
     """Follows the bounds to a node that may widen, building its rule. Returns the depth."""
     rule[0, 0] = END
     depth = 0
     while depth == 0 or has_room(problem, rule):
         node = tree.nodes[tree.path[depth]]
-        if depth and node["edge_count"] < _WIDENING * math.sqrt(node["visits"] + 1):
+        if depth and node["edge_count"] < widening * math.sqrt(node["visits"] + 1):
             break
         edge = select(tree, problem.bias, tree.path[depth])
         work.effort[0] += 10 * node["edge_count"]
-        if edge == NO_EDGE or (depth and uniform(work.random) < 0.05):
+        if edge == NO_EDGE or (depth and uniform(work.random) < _STOP_EARLY):
             break
         insert(rule, item_on(tree, edge))
         depth += 1
@@ -116,8 +131,26 @@ def _is_promising(memory: Memory, bar: int, score: float) -> bool:
     """Whether the score is among the best of its kind: the bar tracks that quantile."""
     reward = score / memory.levels[BEST_SCORE]
     promising = bool(reward >= memory.levels[bar])
-    memory.levels[bar] += 0.05 * ((1.0 if promising else 0.0) - _POLISHED)
+    memory.levels[bar] += 0.05 * ((1.0 if promising else 0.0) - memory.tactics.polished)
     return promising
+
+
+@routine
+def _polish_and_learn(
+    problem: Problem, work: Workspace, rule: RuleArray, goal: Goal, memory: Memory
+) -> None:
+    effort = work.effort[0]
+    polish(problem, work, rule, goal, memory.appeal)
+    for _ in range(3 if problem.limits.max_labels > 1 else 0):
+        if not polish_labels(problem, work, rule):
+            break
+        goal = aim_at(problem, work, rule)
+        polish(problem, work, rule, goal, memory.appeal)
+    memory.levels[CREDIT] -= work.effort[0] - effort
+    polished = _true_score(problem, work, rule, goal)
+    memory.levels[BEST_SCORE] = max(memory.levels[BEST_SCORE], polished)
+    for slot in range(label_count(rule), size(rule)):
+        memory.rave[rule[slot, 0]] += (polished / memory.levels[BEST_SCORE]) ** 2
 
 
 @routine
@@ -131,7 +164,7 @@ def _iterate(
     found: int,
 ) -> int:
     rule, cover, random = work.rules[CURRENT], work.covers[REST], work.random
-    effort, depth = work.effort[0], _descend(problem, work, tree, rule)
+    effort, depth = work.effort[0], _descend(problem, work, tree, rule, memory.tactics.widening)
     work.effort[0] += 2000
     if depth == 0:
         return found
@@ -139,20 +172,29 @@ def _iterate(
     goal = aim_at(problem, work, rule)
     cover_of(problem, work, rule, cover)
     growing = True
-    if label_count(rule) < problem.limits.max_labels and not first_visit and uniform(random) < 0.4:
+    if (
+        label_count(rule) < problem.limits.max_labels
+        and not first_visit
+        and uniform(random) < _MORE_LABELS
+    ):
         row = random_common(random, cover, work.positives)
         label = _further_label(problem, work, rule, row) if row >= 0 else NO_ITEM
         if label.column != END:
             insert(rule, label)
             depth, growing = _grow(tree, depth, rule, label), False
             goal = aim_at(problem, work, rule)
-    away = uniform(random) < _AWAY and not first_visit and avoid_kept(work, rule, standing)
+    away = (
+        uniform(random) < memory.tactics.away
+        and not first_visit
+        and avoid_kept(work, rule, standing)
+    )
     if away and count_common(cover, work.aim) == 0:
         goal, away = aim_at(problem, work, rule), False
 
     # A label's first roll-out is greedy; later ones keep a random positive and try few columns.
     share = _COLUMNS_TRIED * 4 ** uniform(random) / math.sqrt(len(memory.appeal))
-    scan = Scan(0.0, random_common(random, cover, work.aim), share, _CELLS_A_MOVE)
+    anchor = random_common(random, cover, work.aim) if memory.tactics.anchored else NO_ANCHOR
+    scan = Scan(0.0, anchor, share, _CELLS_A_MOVE)
     if first_visit:
         scan = Scan(0.0, NO_ANCHOR, 1.0, THOROUGH)
     while has_room(problem, rule):
@@ -170,18 +212,7 @@ def _iterate(
     aimed = score_of(problem, work.aim, goal, rule, cover)
     memory.levels[CREDIT] += work.effort[0] - effort
     if _is_promising(memory, BAR_AWAY if away else BAR, aimed) and memory.levels[CREDIT] > 0:
-        effort = work.effort[0]
-        polish(problem, work, rule, goal, memory.appeal)
-        for _ in range(3 if problem.limits.max_labels > 1 else 0):
-            if not polish_labels(problem, work, rule):
-                break
-            goal = aim_at(problem, work, rule)
-            polish(problem, work, rule, goal, memory.appeal)
-        memory.levels[CREDIT] -= work.effort[0] - effort
-        polished = _true_score(problem, work, rule, goal)
-        memory.levels[BEST_SCORE] = max(memory.levels[BEST_SCORE], polished)
-        for slot in range(label_count(rule), size(rule)):
-            memory.rave[rule[slot, 0]] += (polished / memory.levels[BEST_SCORE]) ** 2
+        _polish_and_learn(problem, work, rule, goal, memory)
     update(tree, depth, max(score, 0.0) / memory.levels[BEST_SCORE])
     return record(problem, work, rule, standing.floor, finds, found)
 
@@ -193,7 +224,7 @@ def _refresh_appeal(problem: Problem, memory: Memory) -> None:
         memory.rave[column] *= 0.9
         total += memory.rave[column]
     for column in range(columns):
-        learned = 1 + _RAVE_PULL * math.sqrt(columns) * memory.rave[column] / total
+        learned = 1 + memory.tactics.rave_pull * math.sqrt(columns) * memory.rave[column] / total
         memory.appeal[column] = learned * math.exp(2 * problem.bias.column_weights[column])
 
 

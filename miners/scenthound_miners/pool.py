@@ -1,6 +1,5 @@
 """The best rules found so far, without near copies."""
 
-
 import numpy as np
 
 from scenthound_miners.arrays import Ints
