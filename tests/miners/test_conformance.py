@@ -21,6 +21,20 @@ from tests.miners.tables import (
 MINERS = {
     "mcts": {"algorithm": "mcts", "iterations": 300},
     "beam": {"algorithm": "beam", "beam_width": 12},
+    "thesis": {"preset": "thesis", "iterations": 1_500},
+    "other policies": {
+        "select": "dfs-uct",
+        "expand": "gen",
+        "roll_out": "naive",
+        "reward": "top-k-mean",
+        "memory": "all",
+        "update": "top-k-mean",
+        "widening": 2,
+        "rave": True,
+        "iterations": 1_500,
+    },
+    "exhaustive": {"algorithm": "exhaustive", "iterations": 1_500},
+    "relevant": {"algorithm": "relevant", "iterations": 1_500, "max_conditions": 0},
 }
 LABEL_MEASURES = ["f1", "wracc", "racc", "binomial", "rf1", "wrf1", "rfbeta", "wrfbeta"]
 TASKS = {
@@ -62,7 +76,7 @@ def target_of(frame, rule):
 @pytest.mark.parametrize("task", TASKS)
 def test_rules_agree_with_a_naive_twin_and_keep_the_constraints(miner, task):
     frame = random_frame(list(TASKS).index(task))
-    search = finished(dataset_of(frame), **miner, **TASKS[task])
+    search = finished(dataset_of(frame), **TASKS[task] | miner)
     settings, rules = search.task.settings, search.rules()
     assert 0 < len(rules) <= settings.top
     assert len({rule.id for rule in rules}) == len(rules)

@@ -7,11 +7,13 @@ from functools import cache, partial
 from typing import TypeVar
 
 from scenthound.analysis.settings import Settings
-from scenthound.errors import InputError
 from scenthound_miners.beam import Beam
+from scenthound_miners.exact.miner import Exact
 from scenthound_miners.mcts import Budget, Mcts
 from scenthound_miners.miner import Miner
 from scenthound_miners.problem import Problem
+from scenthound_miners.thesis.miner import ThesisMcts
+from scenthound_miners.thesis.policies import ITERATIONS, policies_for
 
 Outcome = TypeVar("Outcome")
 
@@ -39,8 +41,13 @@ def new_miner(problem: Problem, settings: Settings) -> Miner:
     if settings.algorithm == "beam":
         return Beam(problem, settings.seed, settings.beam_width)
     if settings.algorithm != "mcts":
-        raise InputError(f"The {settings.algorithm} search is not available.")
+        return Exact(problem, settings.seed, settings.iterations, settings.algorithm == "relevant")
     threads = min(settings.threads or os.cpu_count() or 1, settings.trees)
-    budget = Budget(settings.iterations or Budget().iterations, settings.trees, settings.node_cap)
+    named = settings.policies
+    iterations = settings.iterations or (ITERATIONS if named else Budget().iterations)
+    budget = Budget(iterations, settings.trees, settings.node_cap)
     mapper = partial(_map_on_threads, threads) if threads > 1 else map
+    if named:
+        policies = policies_for(named, has_numbers=not problem.index.is_category.all())
+        return ThesisMcts(problem, settings.seed, budget, policies, mapper)
     return Mcts(problem, settings.seed, budget, mapper)

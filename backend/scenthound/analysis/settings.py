@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from scenthound.options import parse_options
 
@@ -17,6 +17,10 @@ def _setting(default: Any, group: Group, title: str, description: str, **limits:
     return Field(
         default, title=title, description=description, json_schema_extra={"group": group}, **limits
     )
+
+
+def _policy(title: str, description: str, **limits: Any) -> Any:
+    return _setting(None, "policies", title, description, **limits)
 
 
 class Settings(BaseModel):
@@ -118,7 +122,7 @@ class Settings(BaseModel):
         None,
         "search",
         "Iterations",
-        "The budget of MCTS, and of each of its rounds in a guided session.",
+        "The budget of MCTS or an exact search, and of each round in a guided session.",
         ge=1,
         le=10**12,
     )
@@ -140,6 +144,65 @@ class Settings(BaseModel):
         "Nodes at which a tree stops growing; the search goes on.",
         ge=1,
         le=20_000_000,
+    )
+    preset: Literal["thesis"] | None = _policy(
+        "Preset",
+        "thesis runs MCTS with the policies of Bosc (2017). So does naming any policy; the others "
+        "then take the preset's values.",
+    )
+    select: Literal["ucb1", "uct", "ucb1-tuned", "sp-mcts", "dfs-uct"] | None = _policy(
+        "Select", "The confidence bound by which a child is chosen. Preset: sp-mcts."
+    )
+    expand: Literal["direct", "gen", "label"] | None = _policy(
+        "Expand",
+        "A bound moves to the next value of the column (direct), of the covered rows (gen) or of "
+        "the covered positives (label). Preset: label.",
+    )
+    duplicates: Literal["none", "lectic", "unify"] | None = _policy(
+        "Duplicates",
+        "A rule that is reached in several ways gets several nodes (none), is built in one order "
+        "only (lectic), or has one shared node (unify). Preset: unify, or lectic for dfs-uct.",
+    )
+    roll_out: Literal["naive", "direct-freq", "large-freq"] | None = _policy(
+        "Roll-out",
+        "A random number of minimal changes (naive), minimal changes down to the minimum support "
+        "(direct-freq), or jumps down to it (large-freq). Preset: large-freq.",
+    )
+    reward: Literal["terminal", "random", "max", "mean", "top-k-mean"] | None = _policy(
+        "Reward", "What a roll-out is worth, from the scores on its path. Preset: max."
+    )
+    memory: Literal["none", "all", "top-k"] | None = _policy(
+        "Memory", "Which of a roll-out's scored rules may enter the result. Preset: top-k."
+    )
+    update: Literal["mean", "max", "top-k-mean"] | None = _policy(
+        "Update", "A node's value, from the rewards that passed through it. Preset: max."
+    )
+    jump_length: int | None = _policy(
+        "Longest jump",
+        "Minimal changes in one jump of large-freq. Preset: 30, or 1 without numeric columns.",
+        ge=1,
+        le=10**6,
+    )
+    path_length: int | None = _policy(
+        "Longest path", "Minimal changes in a naive roll-out. Preset: 20.", ge=1, le=10**6
+    )
+    reward_k: int | None = _policy(
+        "Scores in a reward", "The k of the top-k-mean reward. Preset: 5.", ge=1, le=100
+    )
+    memory_k: int | None = _policy(
+        "Rules remembered", "The k of the top-k memory. Preset: 1.", ge=1, le=100
+    )
+    update_k: int | None = _policy(
+        "Rewards in a value", "The k of the top-k-mean update. Preset: 5.", ge=1, le=20
+    )
+    widening: int | None = _policy(
+        "Progressive widening",
+        "A node's children grow as this root of its visits; 2 and 4 are usual. Preset: off.",
+        ge=1,
+        le=10,
+    )
+    rave: bool = _setting(
+        False, "policies", "RAVE", "Expand first by the changes that did best in any roll-out."
     )
     guided: bool = _setting(
         True, "run", "Pause after each round", "In a live session, wait for likes and dislikes."
@@ -168,7 +231,32 @@ class Settings(BaseModel):
     def _one_or_several(cls, names: Any) -> Any:
         return (names,) if isinstance(names, str) else names
 
+    @model_validator(mode="after")
+    def _fit_the_algorithm(self) -> Self:
+        if self.algorithm != "mcts" and self.policies:
+            name = next(iter(self.policies))
+            raise ValueError(f"“{name}” is a setting of mcts, not of {self.algorithm}")
+        if self.select == "dfs-uct" and self.duplicates not in (None, "lectic"):
+            raise ValueError("dfs-uct corrects for the lectic order, so duplicates must be lectic")
+        if self.algorithm == "relevant" and self.max_conditions:
+            raise ValueError(
+                "The relevant search takes no limit on conditions. Set it to 0, or use exhaustive"
+            )
+        return self
+
+    @property
+    def policies(self) -> dict[str, Any]:
+        """Those of the thesis's MCTS that are named."""
+        return {name: getattr(self, name) for name in _POLICIES if getattr(self, name)}
+
     @classmethod
     def parse(cls, options: dict[str, Any]) -> Self:
         """Settings from a user's options, or an InputError that names the one at fault."""
         return parse_options(cls, options)
+
+
+_POLICIES = [
+    name
+    for name, field in Settings.model_fields.items()
+    if field.json_schema_extra == {"group": "policies"}
+]
