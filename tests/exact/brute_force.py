@@ -87,6 +87,8 @@ def assert_greedy_choice(frame, settings, found, rules):
             continue
         assert rule.quality == pytest.approx(max(left.values()))
         assert rule.quality == pytest.approx(left.pop((conclusion, key)))
+        if settings.max_overlap == 1:
+            continue
         cover = np.frombuffer(key, dtype=bool)
         left = {
             (labels, other): quality

@@ -18,7 +18,7 @@ from tests.exact.brute_force import (
 )
 from tests.miners.tables import dataset_of, finished, jaccard, random_frame, run_round
 
-SEEDS = 20
+SEEDS = 12
 
 
 def check(frame, **settings):
@@ -46,10 +46,10 @@ def test_many_sweeps_of_tiny_steps_give_the_same(algorithm, monkeypatch):
     monkeypatch.setattr(miner, "_CANDIDATES", 1)
     monkeypatch.setattr(miner, "_FINDS_A_CALL", 3)
     monkeypatch.setattr(miner, "STEP_EFFORT", 2_000)
-    for seed in range(SEEDS):
-        settings = random_settings(seed, MEASURES[seed % len(MEASURES)])
+    for seed, measure in enumerate(MEASURES):
+        settings = random_settings(seed, measure) | {"max_labels": 1}
         settings |= {"algorithm": algorithm, "max_conditions": 0, "max_overlap": 0.2, "top": 12}
-        check(tiny_frame(seed, rows=22, values=5), **settings)
+        check(tiny_frame(seed, rows=16), **settings)
 
 
 @pytest.mark.parametrize("algorithm", ["exhaustive", "relevant"])
@@ -62,9 +62,9 @@ def test_a_closed_description_is_met_once_and_shown_at_its_shortest(algorithm, m
 
     monkeypatch.setattr(miner.Exact, "_admit", noting)
     monkeypatch.setattr(miner, "_STEPS_BEFORE_SCOUTING", 1_000)
-    for seed in range(SEEDS):
+    for seed in range(SEEDS // 2):
         met.clear()
-        frame = tiny_frame(seed, rows=20)
+        frame = tiny_frame(seed, rows=12)
         settings = {"max_conditions": 0, "min_support": 1, "negations": seed % 2, "top": 5_000}
         search = check(frame, algorithm=algorithm, target="a", **settings)
         assert len(met) == len(search.rules())

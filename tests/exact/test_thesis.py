@@ -130,13 +130,16 @@ def test_updates(policy, value):
 @pytest.mark.parametrize("select", ["uct", "sp-mcts"])
 def test_a_rating_turns_the_tree_toward_a_rule_or_away_from_it(select):
     def visits_after(opinion):
-        search = run_round(started(random_frame(4), select=select, iterations=3_000))
+        search = run_round(started(random_frame(4), target="sweet", select=select, iterations=3_000))
         rule = search.rules()[0]
         search.steer([Rating(type=opinion, rule=rule)])
-        nodes = run_round(search).miner.growers[0].tree.nodes
-        return nodes["visits"][1 + search.task.labels.index(rule.labels[0])]
+        nodes = search.miner.growers[0].tree.nodes
+        rated = np.abs(nodes["bonus"]).argmax()
+        before = nodes["visits"][rated]
+        run_round(search)
+        return nodes["visits"][rated] - before
 
-    assert visits_after("like") > 1.1 * visits_after("dislike")
+    assert visits_after("like") > 2 * visits_after("dislike")
 
 
 @pytest.mark.parametrize(
