@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 import numpy as np
 import pandas as pd
+import pytest
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.web.servers import eventually
@@ -76,6 +78,12 @@ def receive_until(socket, wanted):
     while not (messages and wanted(messages[-1])):
         messages.append(json.loads(socket.recv(timeout=200)))
     return messages
+
+
+def close_code(socket):
+    with pytest.raises(ConnectionClosed) as closed:
+        receive_until(socket, lambda _: False)
+    return closed.value.rcvd.code
 
 
 def ids(rules):

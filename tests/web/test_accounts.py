@@ -3,13 +3,12 @@ from datetime import timedelta
 
 import pytest
 from sqlalchemy import select, update
-from websockets.exceptions import ConnectionClosed
 
 from scenthound.store.models import Credential, User
 from scenthound.store.schema import now
 from scenthound.web.routes import api_stream
 from tests.cli.running import cli  # noqa: F401
-from tests.sessions.tables import Remote, ok, receive_until
+from tests.sessions.tables import Remote, close_code, ok
 from tests.web.servers import running_server
 
 PASSWORD = "a musk of ten"
@@ -36,12 +35,6 @@ def joined(server, name):
 
 def sign_in(client, name, password=PASSWORD):
     return client.post("/api/sign-in", json={"name": name, "password": password})
-
-
-def close_code(socket):
-    with pytest.raises(ConnectionClosed) as closed:
-        receive_until(socket, lambda _: False)
-    return closed.value.rcvd.code
 
 
 def test_an_invitation_works_once_and_only_digests_are_kept(server):
