@@ -50,6 +50,9 @@ class ServerConfig(Location):
         600, gt=0, description="A paused session leaves memory after this long unused."
     )
     sign_in_days: float = Field(30, gt=0, le=3650, description="How long a sign-in lasts.")
+    scheduler: str | None = Field(
+        None, description="Run validation and atlases on this Dask cluster. Default: local threads."
+    )
     # Never an option: a command line is visible to every user of the machine.
     token: SecretStr | None = None
 

@@ -1,5 +1,7 @@
 """Restarts, outages, failures and limits."""
 
+import socket
+
 import pytest
 from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
@@ -113,9 +115,9 @@ def test_a_session_waits_for_the_compiler_and_can_be_paused_meanwhile(tmp_path, 
         assert ok(server.client.get("/api/status")) == {"compiling": True}
         assert session.get()["activity"] == "compiling"
         session.act("pause"), session.act("resume")
-        with session.watch() as socket:
+        with session.watch() as stream:
             compile_now(server.services.host.workers)
-            *_, last = receive_until(socket, lambda message: message.get("state") == "paused")
+            *_, last = receive_until(stream, lambda message: message.get("state") == "paused")
         assert last["rules"] and last["activity"] is None and session.verified()
 
 
@@ -147,12 +149,17 @@ def test_past_the_limits_work_is_refused_with_a_reason(tmp_path):
 
 def test_a_client_that_reads_nothing_holds_up_no_search(tmp_path):
     with running_server(tmp_path) as server:
+        server.server._listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 16_000)
         session = Remote.start(server.client, top=100, max_overlap=1, keep_dominated=True)
         session.stopped()
-        with session.watch(max_queue=1, close_timeout=0) as stalled:
+        narrow = socket.socket()
+        narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 16_000)
+        narrow.connect(("127.0.0.1", server.server.port))
+        with session.watch(sock=narrow, max_queue=1, close_timeout=0) as stalled:
             for _ in range(40):
                 last = session.act("pause")
             assert session.next_round()["round"] == 2
             messages = receive_until(stalled, lambda message: message.get("round") == 2)
         seqs = [message["entry"]["seq"] for message in messages if message["type"] == "entry"]
         assert seqs == list(range(3, last + 3))
+        assert len(messages) - len(seqs) < 30, "frames should have been skipped, not queued"

@@ -37,7 +37,8 @@ class Cluster:
         subprocess.run(line, user=self.user, cwd=self.folder, check=check, capture_output=True)
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder}"
+        # -F: only the process is ever crashed, and syncing a cluster after that takes long.
+        options = f"-F -h 127.0.0.1 -p {self.port} -k {self.folder}"
         self._run("pg_ctl", "start", "-w", "-o", options, "-l", self.folder / "log")
 
     def stop(self, check=True):
