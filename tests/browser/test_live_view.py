@@ -202,3 +202,30 @@ def test_the_best_rules_download_as_a_table(page, server, orchard_id):
 def test_a_search_that_finds_nothing_says_what_to_try(page, server, orchard_id):
     Live.start(page, server, orchard_id, target="ripe", min_support=100, guided=False)
     expect(page.locator("#rules")).to_contain_text("No rules found", timeout=COMPILE_MS)
+
+
+def test_a_category_condition_shades_its_values(page, server, orchard_id):
+    live = Live.start(page, server, orchard_id, target="ripe", algorithm="beam")
+    live.open_tab("Your hints")
+    page.get_by_label("Your rule").fill("colour != green")
+    page.get_by_label("Your rule").press("Enter")
+    ticks = page.locator("#histogram .xtick")
+    expect(ticks.filter(has_text="<i>gold</i>")).to_be_visible()
+    names = ticks.all_text_contents()
+    shaded = {names[round(band["x0"] + 0.5)] for band in live.plotted("histogram")["shapes"]}
+    assert shaded == {"red", "<i>gold</i>"}
+
+
+def test_a_viewer_follows_along_and_cannot_steer(page, new_page, server, demo_id):
+    live = Live.start(page, server, demo_id, target="musk", algorithm="beam")
+    token = server.person("onlooker").headers["Authorization"].removeprefix("Bearer ")
+    share = {"user": "onlooker", "level": "view"}
+    server.client.put(f"/api/sessions/{live.id}/shares", json=share).raise_for_status()
+    other = new_page(signed_in=False)
+    other.set_extra_http_headers({"Authorization": f"Bearer {token}"})
+    other.goto(f"/sessions/{live.id}")
+    watching = Live(other, server)
+    watching.await_round(1)
+    expect(other.get_by_role("button", name=re.compile("Like|Next round|Pin"))).to_have_count(0)
+    live.rate(live.shown_ids()[0], "Like")
+    watching.hints(1)

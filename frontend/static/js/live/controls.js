@@ -29,7 +29,7 @@ function showState(session, frame) {
   state.dataset.state = frame.state;
   state.classList.toggle("loading", connected && (frame.state === "running" || !!frame.activity));
   byId("effort").textContent =
-    `${count(frame.iterations, "iteration")} in ${frame.search_seconds.toFixed(1)} s`;
+    `${count(frame.iterations, "iteration")} in ${frame.search_seconds < 0.1 ? "under 0.1" : frame.search_seconds.toFixed(1)} s`;
   const trouble = TROUBLES[session.connection] ?? frame.error ?? "";
   if (byId("trouble").textContent !== trouble) byId("trouble").textContent = trouble;
   byId("trouble").hidden = !trouble;

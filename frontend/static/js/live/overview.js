@@ -38,6 +38,7 @@ export function drawRules(session, view) {
       [...rule.conditions.map(conditionText), `→ ${conclusionText(rule)}`].join("\n"),
     ),
     hoverinfo: "text",
+    cliponaxis: false,
     marker,
   });
   const withRating = (type) => rules.filter((rule) => session.ratingOf(rule)?.type === type);
@@ -71,7 +72,12 @@ export function drawProgress(session) {
     hovertemplate: "%{y:.3~g} after %{x:.2f} s<extra></extra>",
   };
   const layout = {
-    xaxis: { title: { text: "seconds of search" }, rangemode: "tozero", nticks: 4 },
+    xaxis: {
+      title: { text: "seconds of search" },
+      rangemode: "tozero",
+      nticks: 4,
+      exponentformat: "none",
+    },
     yaxis: { title: { text: `best ${MEASURES[session.settings.measure]}` }, rangemode: "tozero" },
   };
   return plot(byId("progress-plot"), [trace], layout, { label: "The best score over time" });
