@@ -16,6 +16,7 @@ from scenthound.analysis.mine import mine
 from scenthound.analysis.search import Search, compile_kernels
 from scenthound.analysis.settings import Settings
 from scenthound.datasets.dataset import Column, Dataset
+from scenthound_miners.thesis.miner import ThesisMcts
 
 Answer = TypeVar("Answer")
 _SHAPES = ((10_000, 100), (100_000, 100), (5_000, 5_000))
@@ -107,6 +108,7 @@ def _grow_tree() -> tuple[int, int]:
     search = Search(dataset, settings)
     while not search.budget_spent:
         search.step()
+    assert isinstance(search.miner, ThesisMcts)
     return search.miner.nodes, _memory("VmRSS") - before
 
 
