@@ -130,7 +130,9 @@ def test_updates(policy, value):
 @pytest.mark.parametrize("select", ["uct", "sp-mcts"])
 def test_a_rating_turns_the_tree_toward_a_rule_or_away_from_it(select):
     def visits_after(opinion):
-        search = run_round(started(random_frame(4), target="sweet", select=select, iterations=3_000))
+        search = run_round(
+            started(random_frame(4), target="sweet", select=select, iterations=3_000)
+        )
         rule = search.rules()[0]
         search.steer([Rating(type=opinion, rule=rule)])
         nodes = search.miner.growers[0].tree.nodes
