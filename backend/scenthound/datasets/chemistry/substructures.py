@@ -77,6 +77,8 @@ FAMILIES = (
         ("benzene rings", "c1ccccc1", "Aromatic rings of six carbons, fused or not."),
         ("aromatic CH groups", "[cH]", "Aromatic carbons that carry a hydrogen."),
         ("substituted aromatic carbons", "[cH0]", "Aromatic carbons that carry no hydrogen."),
+        ("aryl quaternary carbons", "[CX4;$(C(c)([#6])([#6])[#6])]",
+         "Carbons bonded to an aromatic carbon and three more, as in tert-butylbenzene."),
         ("furan rings", "o1cccc1", "Aromatic rings of one oxygen and four carbons."),
         ("phenols", "[OX2H]c", "OH groups on an aromatic carbon."),
         ("aryl methoxy groups", "[CH3][OX2;$(Oc)]", "OCH3 groups on an aromatic carbon."),
