@@ -51,7 +51,7 @@ def test_the_scatter_samples_a_large_group_and_says_so():
     rows = np.arange(5000)
     goal = Goal(table(numeric("a", rows), numeric("b", -rows), sweet=rows < 10), ["sweet"])
     clouds = {cloud.name: cloud for cloud in inspection.scatter(goal, rows < 7, "a", "b")}
-    assert (clouds["others"].count, len(clouds["others"].rows)) == (4990, 1200)
+    assert (clouds["others"].count, len(clouds["others"].rows)) == (4990, 2400)
     assert (clouds["misses"].rows, clouds["misses"].y) == ([9, 10, 11], [-7, -8, -9])
 
 

@@ -69,6 +69,12 @@ def test_rules_as_people_type_them(typed, meant):
     assert [each.text for each in parse_rule(typed, DATA).conditions] == [meant]
 
 
+def test_a_name_with_signs_in_it_stands_beside_a_tightly_typed_condition():
+    dataset = table(numeric("C=O", [1]), numeric("MW", [1]))
+    conditions = parse_rule("C=O ≥ 1 and MW=3", dataset).conditions
+    assert [each.text for each in conditions] == ["C=O ≥ 1", "MW = 3"]
+
+
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import Literal
 
 from scenthound.analysis.conditions import Condition, cover_of
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.settings import Settings
-from scenthound.analysis.task import Direction, Task
 from scenthound.analysis.unions import Counts, union_of
 from scenthound.datasets.dataset import Dataset, Mask
 from scenthound.errors import InputError
@@ -19,9 +19,11 @@ class Goal:
         self,
         dataset: Dataset,
         labels: Sequence[str],
-        direction: Direction | None = None,
+        direction: Literal["high", "low"] | None = None,
         scoring: Settings | None = None,
     ) -> None:
+        from scenthound.analysis.task import Task  # loads numba, which a starting server must not
+
         if not labels:
             raise InputError("Say what the rule concludes, as in “… → musk”.")
         single = len(labels) == 1

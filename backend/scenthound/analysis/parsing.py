@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from scenthound.analysis.conditions import Condition, Interval, NoneOf, OneOf
@@ -31,6 +32,7 @@ class Statement(NamedTuple):
 class _Token(NamedTuple):
     sign: str  # "w" for a name, value or number
     text: str
+    written: str  # with any quotes
 
 
 def parse_rule(text: str, dataset: Dataset) -> Statement:
@@ -38,10 +40,7 @@ def parse_rule(text: str, dataset: Dataset) -> Statement:
     premise, *conclusions = _split(_tokens(text, _PRINTED), "→")
     if len(conclusions) > 1:
         raise InputError("A rule has only one arrow.")
-    try:
-        conditions = _premise(premise, dataset)
-    except InputError:
-        conditions = _premise(_split(_tokens(text, _TYPED), "→")[0], dataset)
+    conditions = _premise(premise, dataset)
     return Statement(conditions, *_conclusion(conclusions[0] if conclusions else []))
 
 
@@ -50,11 +49,11 @@ def _tokens(text: str, signs: re.Pattern[str]) -> Iterator[_Token]:
         if piece == '"':
             raise InputError("A quotation mark is opened and not closed.")
         if piece.startswith('"'):
-            yield _Token("w", piece[1:-1].replace('""', '"'))
+            yield _Token("w", piece[1:-1].replace('""', '"'), piece)
         elif place % 2:
-            yield _Token(_SPELLINGS.get(piece, piece.lower()), piece)
+            yield _Token(_SPELLINGS.get(piece, piece.lower()), piece, piece)
         elif piece.strip():
-            yield _Token("w", piece.strip())
+            yield _Token("w", piece.strip(), piece.strip())
 
 
 def _split(tokens: Iterable[_Token], sign: str) -> list[list[_Token]]:
@@ -81,14 +80,26 @@ def _conclusion(tokens: list[_Token]) -> tuple[tuple[str, ...], Literal["high", 
 
 
 def _premise(tokens: list[_Token], dataset: Dataset) -> tuple[Condition, ...]:
-    if tokens in ([], [_Token("w", "every row")]):
+    if [token.written for token in tokens] in ([], ["every row"]):
         return ()
     by_column: dict[str, Condition] = {}
     for clause in _split(tokens, "and"):
-        for condition in _clause(clause, dataset):
+        for condition in _printed_or_typed(clause, dataset):
             earlier = by_column.get(condition.column)
             by_column[condition.column] = _both(earlier, condition) if earlier else condition
     return tuple(by_column.values())
+
+
+def _printed_or_typed(tokens: list[_Token], dataset: Dataset) -> list[Condition]:
+    typed = list(_tokens(" ".join(token.written for token in tokens), _TYPED))
+    if len(tokens) == 1:
+        return _clause(typed, dataset)
+    try:
+        return _clause(tokens, dataset)
+    except InputError as error:
+        with suppress(InputError):
+            return _clause(typed, dataset)
+        raise error
 
 
 def _clause(tokens: list[_Token], dataset: Dataset) -> list[Condition]:

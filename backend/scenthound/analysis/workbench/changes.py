@@ -11,6 +11,7 @@ from scenthound.analysis.rules import Rule
 from scenthound.analysis.workbench.fitting import ranked_conditions
 from scenthound.analysis.workbench.inspection import without
 from scenthound.datasets.dataset import Mask
+from scenthound.errors import InputError
 
 # Simplifying may cost this share of the rule's quality, in all.
 TOLERATED_LOSS = 0.02
@@ -61,6 +62,8 @@ def _put(conditions: Sequence[Condition], place: int, new: Condition) -> tuple[C
 def first_try(goal: Goal, conditions: Sequence[Condition], name: str) -> Condition:
     """A condition to start from on this column: its best, if it can tell any rows apart."""
     column, cover = goal.dataset.column(name), goal.cover(conditions)
+    if column not in goal.task.columns:
+        raise InputError(f"“{name}” is no descriptor, so it cannot be used in a rule.")
     for each in ranked_conditions(goal, cover, goal.positives):
         if each.column == name:
             return each

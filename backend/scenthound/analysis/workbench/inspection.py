@@ -14,7 +14,7 @@ from scenthound.errors import InputError
 MAX_ENRICHED = 8
 SIGNIFICANCE = 0.05
 # A browser redraws this many SVG points without a visible pause.
-MAX_POINTS = {"hits": 400, "false alarms": 400, "misses": 400, "others": 1_200}
+MAX_POINTS = {"hits": 400, "false alarms": 400, "misses": 400, "others": 2_400}
 
 
 @dataclass(frozen=True)

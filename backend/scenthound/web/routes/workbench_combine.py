@@ -1,0 +1,112 @@
+"""The workbench's calls on several rules: their union, the next rule, and the Pareto front."""
+
+from fastapi import APIRouter
+
+from scenthound.analysis.rules import Rule
+from scenthound.analysis.settings import Settings
+from scenthound.analysis.unions import regions
+from scenthound.analysis.workbench.rows import outcomes, page_of
+from scenthound.store.schema import Document
+from scenthound.web.bench import (
+    PREFIX,
+    Bench,
+    Conclusion,
+    CurrentBench,
+    How,
+    SomeRules,
+    with_sources,
+)
+from scenthound.web.dependencies import MinableDataset
+
+router = APIRouter(prefix=PREFIX)
+MAX_OFFERED = 50  # of one session's rules, which may be thousands
+MAX_NEXT = 5
+_FROM_SESSION = ("ignore", "max_conditions", "min_support", "negations", "seed")
+
+
+class Ticked(SomeRules):
+    how: How = None
+
+
+class FrontWanted(SomeRules):
+    max_rules: int = 3
+
+
+def _settings(bench: Bench) -> Settings:
+    """A default search, within the limits on rules of the session that led here."""
+    given = bench.session.settings if bench.session else {}
+    return Settings.parse({name: given[name] for name in _FROM_SESSION if name in given})
+
+
+def _source(name: str, settings: Settings) -> Document:
+    return {"name": name, "settings": settings.model_dump(mode="json")}
+
+
+@router.post("/pool")
+def pool(body: Conclusion, bench: CurrentBench) -> list[Document]:
+    """The saved rules and those of sessions that have this conclusion, counted on these rows."""
+    goal, groups = bench.goal(body), []
+    for name, rules in bench.known_rules():
+        fitting = [rule for rule in rules if set(rule["labels"]) == set(goal.labels)]
+        scored = [
+            with_sources(goal.score(Rule.model_validate(rule).conditions), rule["sources"])
+            for rule in fitting[:MAX_OFFERED]
+        ]
+        groups.append({"name": name, "rules": scored})
+    return [group for group in groups if group["rules"]]
+
+
+@router.post("/union")
+def union(body: Ticked, bench: CurrentBench) -> Document:
+    found = bench.rule_set(body)
+    goal = found.goal
+    if body.how:
+        bench.log("combine", found.rules, how=body.how, **found.counts.to_json())
+    misses = outcomes(found.cover, goal.positives)["misses"]
+    return {
+        "rules": found.rules,
+        "goal": goal.name,
+        "counts": found.counts.to_json(),
+        "regions": regions([rule.matches(goal.dataset) for rule in found.rules], goal.positives),
+        "uncovered": page_of(goal.dataset, misses),
+    }
+
+
+@router.post("/next")
+async def mine_uncovered(body: SomeRules, bench: CurrentBench, _: MinableDataset) -> list[Document]:
+    return await bench.services.compute(_mine_uncovered, body, bench)
+
+
+def _mine_uncovered(body: SomeRules, bench: Bench) -> list[Document]:
+    from scenthound.analysis.covering import check_combinable, next_rules
+
+    found, settings = bench.rule_set(body), _settings(bench)
+    goal = found.goal
+    check_combinable(goal)
+    rules = next_rules(goal, settings, found.rules)[0][:MAX_NEXT]
+    source = _source("search on the uncovered rows", settings)
+    return [
+        {
+            "rule": with_sources(rule, [source]),
+            "adds": goal.counts(rule.matches(goal.dataset) & ~found.cover).to_json(),
+            "f1": goal.counts(rule.matches(goal.dataset) | found.cover).f1,
+        }
+        for rule in rules
+    ]
+
+
+@router.post("/front")
+async def front(body: FrontWanted, bench: CurrentBench, _: MinableDataset) -> Document:
+    """Of the rules in the body together with those that the searches find."""
+    return await bench.services.compute(_front, body, bench)
+
+
+def _front(body: FrontWanted, bench: Bench) -> Document:
+    from scenthound.analysis.combine import combine_for
+
+    known, settings = bench.rule_set(body), _settings(bench)
+    found = combine_for(known.goal, settings, body.max_rules).trade_offs(known.rules)
+    sources = {r.id: draft.sources for r, draft in zip(known.rules, body.rules, strict=True)}
+    mined = [_source("automatic combination", settings)]
+    rules = [with_sources(rule, sources.get(rule.id, mined)) for rule in found.pool]
+    return found.to_json() | {"pool": rules}

@@ -1,0 +1,169 @@
+// The ticked rules as one combination, and the searches for better ones.
+
+import { loadInto, whileBusy } from "../api.js";
+import { button, byId, el, empty, fill, icon } from "../dom.js";
+import { count, whole } from "../format.js";
+import { conditionChips, conditionText } from "../rule-card.js";
+import { announce, ask, bench, drafts, on, page, whenShown } from "./bench.js";
+import { exportMenu } from "./downloads.js";
+import { inspect } from "./editor.js";
+import { drawOverlap, letter } from "./overlap-plot.js";
+import { known, offer, setTicked, tick, ticked, untick } from "./pool.js";
+import { save } from "./saved.js";
+import { f1, summary, tally } from "./summary.js";
+import { showTiles } from "./tiles.js";
+import { showFront, showUnion } from "./trade-offs.js";
+
+const WAITING = "Mining… The first search after installing takes up to a minute.";
+
+function ruleRow(rule, place, { hits, false_alarms: alarms }) {
+  const open = () => {
+    inspect(rule);
+    announce("open", "inspect");
+  };
+  const name = letter(place);
+  return el(
+    "tr",
+    el("th", { scope: "row" }, name),
+    el("td", conditionChips(rule)),
+    el("td.small", tally(rule.hits, rule.support - rule.hits)),
+    el("td.small", tally(hits, alarms)),
+    el(
+      "td.number",
+      button(
+        "quiet.small",
+        open,
+        { "aria-label": `Inspect rule ${name}`, title: "Inspect" },
+        icon("pencil"),
+      ),
+      button(
+        "quiet.small",
+        () => untick(rule),
+        { "aria-label": `Remove rule ${name}`, title: "Remove" },
+        icon("close"),
+      ),
+    ),
+  );
+}
+
+function unionTable(rules, regions) {
+  const alone = (place) =>
+    regions.find(({ members }) => members.length === 1 && members[0] === place) ?? {
+      hits: 0,
+      false_alarms: 0,
+    };
+  const headings = ["", "Any of these rules", "Covers", "It alone adds", ""];
+  return el(
+    "table.table.union",
+    el(
+      "thead",
+      el(
+        "tr",
+        headings.map((text) => el("th", text)),
+      ),
+    ),
+    el(
+      "tbody",
+      rules.map((rule, place) => ruleRow(rule, place, alone(place))),
+    ),
+  );
+}
+
+function show(chosen, { rules, counts, regions, uncovered, goal }) {
+  const scored = rules.map((rule, place) => ({ ...rule, sources: chosen[place].sources }));
+  fill(
+    byId("union"),
+    rules.length
+      ? [summary({ ...bench.goal, ...counts }, counts), unionTable(scored, regions)]
+      : empty(
+          "No rule is ticked",
+          "One rule seldom explains a label. Tick a few, or let the search find them.",
+        ),
+  );
+  byId("union-actions").inert = rules.length === 0;
+  byId("uncovered-title").textContent =
+    `Still uncovered: ${whole(uncovered.count)} of ${whole(counts.positives)} ${goal}`;
+  byId("mine-rest").disabled = uncovered.count === 0;
+  const more = (offset) => ask("rows", { rules: drafts(chosen), outcome: "misses", offset });
+  showTiles(byId("uncovered"), uncovered, more);
+  showUnion(rules.length ? counts : null);
+  drawOverlap(rules.length, regions);
+}
+
+function load(how) {
+  const chosen = ticked();
+  fill(byId("next-rules"));
+  loadInto(byId("union"), ask("union", { rules: drafts(chosen), how }), (answer) =>
+    show(chosen, answer),
+  );
+}
+const loadWhenShown = whenShown("combine", () => !bench.goal.direction && load());
+on("ticked", (how) => (how ? load(how) : loadWhenShown()));
+
+on("goal", () => {
+  byId("no-combining").hidden = !bench.goal.direction;
+  byId("combining").hidden = Boolean(bench.goal.direction);
+  fill(byId("auto-status"));
+});
+
+byId("auto-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const [status, goal] = [byId("auto-status"), bench.goal];
+  whileBusy(byId("auto"), () => {
+    const request = ask("front", {
+      rules: drafts(known()),
+      max_rules: byId("max-rules").valueAsNumber,
+    });
+    return loadInto(
+      fill(status),
+      request,
+      (front) => {
+        if (goal !== bench.goal) return;
+        const points = front.points.map((point) => ({
+          ...point,
+          rules: point.members.map((at) => front.pool[at]),
+        }));
+        const [best] = points.toSorted((a, b) => b.f1 - a.f1);
+        offer(points.flatMap((point) => point.rules));
+        showFront({ ...front, points });
+        fill(
+          status,
+          best
+            ? `The best F1 of ${count(points.length, "trade-off")} is ticked.`
+            : "No rule was found.",
+        );
+        if (best) setTicked(best.rules, "automatic");
+      },
+      WAITING,
+    );
+  });
+});
+
+byId("mine-rest").addEventListener("click", ({ currentTarget }) => {
+  const offers = byId("next-rules");
+  const next = ({ rule, adds, f1: together }) =>
+    el(
+      "button.offer",
+      { type: "button", onclick: () => tick(rule) },
+      el("span", "Add ", el("strong", rule.conditions.map(conditionText).join(" and "))),
+      el(
+        "span.hint",
+        `Adds ${tally(adds.hits, adds.support - adds.hits)} · together F1 ${f1(together)}`,
+      ),
+    );
+  const none = el("p.hint", `No rule on these ${page.noun}s raises the combination's F1.`);
+  whileBusy(currentTarget, () =>
+    loadInto(
+      fill(offers),
+      ask("next", { rules: drafts(ticked()) }),
+      (found) => fill(offers, found.length ? found.map(next) : none),
+      WAITING,
+    ),
+  );
+});
+
+fill(
+  byId("union-actions"),
+  exportMenu(() => ({ ...bench.goal, rules: ticked() })),
+  button("primary", () => save(ticked()), "Save"),
+);
