@@ -177,3 +177,13 @@ def test_the_stored_form_loses_nothing_and_never_varies():
             other.definition,
         )
     assert storage.to_bytes(again) == blob
+
+
+def test_a_stray_far_cell_in_a_workbook_is_refused_before_it_is_loaded(read):
+    stream = io.BytesIO()
+    with xlsxwriter.Workbook(stream) as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.write_row(0, 0, ["x", "musk"])
+        sheet.write("XFD1048576", 1)
+    with pytest.raises(InputError, match="farthest filled cell"):
+        read(stream.getvalue(), "book.xlsx")

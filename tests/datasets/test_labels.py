@@ -110,3 +110,14 @@ def test_near_spellings_are_offered_and_merged_only_on_request(read):
     assert labels(read(text, merge_labels="musky=musk")) == {"musk": [1, 1, 0], "sweet": [1, 0, 1]}
     with pytest.raises(InputError, match="no label named “muskie”"):
         read(text, merge_labels="muskie=musk")
+
+
+@pytest.mark.parametrize("options", [{}, {"target": "class=good"}])
+def test_a_class_at_the_end_leaves_a_flag_at_the_start_a_descriptor(read, options):
+    dataset = read("ring,MW,class\n1,5,good\n0,6,bad\n1,7,bad\n", **options)
+    assert {"ring", "MW"} <= set(descriptors(dataset))
+
+
+def test_phrases_in_a_category_do_not_displace_a_yes_no_label(read):
+    dataset = read("quality,musk\nvery high,1\nhigh,0\nvery low,1\nlow,0\nlow,1\n")
+    assert (list(descriptors(dataset)), list(dataset.labels)) == (["quality"], ["musk"])

@@ -84,3 +84,8 @@ def test_one_new_row_keeps_its_columns_readable(read):
         ("category", ["ring"]),
         ("category", ["7"]),
     ]
+
+
+def test_ignored_structures_give_no_descriptors(read):
+    dataset = read("SMILES,x,musk\nCCO,5,1\nCC(,6,0\n", roles={"SMILES": "ignored"})
+    assert ([column.name for column in dataset.descriptors], dataset.rows) == (["x"], 2)

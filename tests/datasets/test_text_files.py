@@ -217,3 +217,19 @@ def test_any_text_is_read_or_plainly_refused(tmp_path_factory, rows, separator):
         assert str(error).endswith((".", "?"))
     else:
         assert {len(column.values) for column in dataset.columns} == {dataset.rows} != {0}
+
+
+def test_units_and_limits_of_detection(read):
+    dataset = read(
+        "MW,dose,level,musk\n238 g/mol,5 mg,<0.1,1\n88.1 g/mol,2 g,<0.1,0\n100 g/mol,5 mg,0.5,1\n"
+        "100 g/mol,7 mg,1.5,0\n90 g/mol,7 mg,<0.1,0\n"
+    )
+    assert descriptors(dataset) == {
+        "MW": [238, 88.1, 100, 100, 90],
+        "dose": ["5 mg", "2 g", "5 mg", "7 mg", "7 mg"],
+        "level": [None, None, 0.5, 1.5, None],
+    }
+
+
+def test_element_symbols_are_a_header_and_not_molecules(read):
+    assert list(descriptors(read("C,N,musk\nC,N,1\nCC,O,0\nC,O,1\n"))) == ["C", "N"]

@@ -6,7 +6,7 @@ import numpy as np
 
 from scenthound.datasets import names
 from scenthound.datasets.columns import type_columns
-from scenthound.datasets.dataset import Column, Dataset
+from scenthound.datasets.dataset import Column, Dataset, Role
 from scenthound.datasets.draft import Draft
 from scenthound.datasets.labels.build import build_labels
 from scenthound.datasets.labels.choose import choose_label_columns, target_column
@@ -38,6 +38,7 @@ def assemble(name: str, table: Table, options: ImportOptions, report: Report) ->
         descriptor_set = add_molecules(draft, structures[0], options)
     elif (options.smarts or options.all_rdkit) and not options.keep_rows:
         raise InputError(f"{table.name} has no column of structures to compute descriptors from.")
+    _merge_labels(draft, options.merge_labels)
     _apply_late_choices(draft, options)
     _explain_roles(draft, options)
     return Dataset(
@@ -59,11 +60,14 @@ def _with_choices(table: Table, options: ImportOptions) -> Table:
         if found := _in_table(name, table):
             kinds.pop(found, None)  # Of several structure columns, the last named is used.
             kinds[found] = kind
-    for name, role in (options.roles | dict.fromkeys(options.ignore, "ignored")).items():
+    left_out: dict[str, Role] = dict.fromkeys(options.ignore, "ignored")
+    for name, role in (options.roles | left_out).items():
         found = _in_table(name, table)
         # `ignore` keeps a column out of conditions, where a label never is.
         if found and not (name in options.ignore and roles.get(found) == "label"):
             roles[found] = role
+        if found and options.roles.get(name) in ("ignored", "label") and names.is_structure(found):
+            kinds[found] = "text"  # No descriptors are computed from it.
     return replace(table, kinds=kinds, roles=roles)
 
 
@@ -71,6 +75,13 @@ def _in_table(name: str, table: Table) -> str | None:
     return find_name(name, table.columns) or find_name(
         name.removesuffix(names.OWN_SUFFIX), table.columns
     )
+
+
+def _merge_labels(draft: Draft, merges: dict[str, str]) -> None:
+    for old, new in merges.items():
+        for _ in merges:  # With a=b and b=c, a ends as c.
+            new = merges.get(new, new)
+        draft.tell("changed", f"Label “{old}” was counted as “{new}”", draft.labels.merge(old, new))
 
 
 def _apply_late_choices(draft: Draft, options: ImportOptions) -> None:

@@ -12,7 +12,7 @@ from scenthound.datasets.labels.flags import is_flag_word
 from scenthound.datasets.numbers import Numbers, read_numbers
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.report import Report, listing
-from scenthound.datasets.table import Cells, Table, fold, only, tidy
+from scenthound.datasets.table import Cells, Table, fold, matching, only, tidy
 
 _DRAGON_MISSING = -999
 _MOST_CATEGORIES = 1_000
@@ -78,7 +78,8 @@ def _kind(name: str, cells: Cells, numbers: Numbers, scoring: bool) -> Kind:
         return "text"
     if len(cells.distinct) < 20 and all(is_flag_word(text) for text in cells.texts if text):
         return "category"
-    if in_numbers >= max(in_words, 1):
+    beyond_range = counts[matching(cells.distinct, r"^[<>≤≥]=? ?-?[\d.,]+$")].sum()
+    if in_numbers >= max(in_words - beyond_range, 1):
         # 1, 2, 3, "more" is a category; measurements with a few remarks among them are not.
         measured = is_number.sum() > 10 or (numbers.read("comma")[is_number] % 1 > 0).any()
         if measured or in_words <= max(1, 0.05 * in_numbers):
@@ -101,7 +102,8 @@ def _role(column: Column, cells: Cells) -> Role:
             return "identifier"
         brief = np.mean([text.count(" ") for text in cells.texts[:200]]) < 3
         return "identifier" if unique and brief and not names.is_prose(name) else "ignored"
-    if unique and names.may_count_rows(name) and not (column.values % 1 > 0).any():
+    counter = names.may_count_rows(name) or names.is_name(name)
+    if unique and counter and not (column.values % 1 > 0).any():
         return "identifier"
     return "ignored" if names.is_data_split(name) and len(cells.distinct) <= 11 else "descriptor"
 
@@ -125,7 +127,7 @@ def _numeric(
     if dragon.any() and not ((values < _DRAGON_MISSING / 2) & ~dragon & ~unread).any():
         tell("-999 is Dragon's mark for no value, and was read as missing", dragon)
         unread |= dragon
-    tell("the percent sign was dropped", numbers.reworded & ~unread)
+    tell("the unit or percent sign was dropped", numbers.reworded & ~unread)
     values[unread] = np.nan
     return Column(name, "numeric", "descriptor", values[cells.codes])
 

@@ -52,6 +52,8 @@ class File:
                 f"{self.name} is not text in UTF-8, UTF-16 or Windows-1252. If it is a table, "
                 "name its encoding (--encoding) or save it as CSV UTF-8."
             )
+        if text.startswith("version https://git-lfs"):
+            raise InputError(f"{self.name} is only a Git LFS pointer. Fetch the file itself.")
         return text.removeprefix("\ufeff")
 
 

@@ -36,7 +36,7 @@ def load(
     label_paths = [Path(each).expanduser() for each in chosen.labels if _is_file(each)]
     labels = tuple(Path(each).name if _is_file(each) else each for each in chosen.labels)
     chosen = chosen.model_copy(update={"labels": labels})
-    if hasattr(source, "iloc"):
+    if hasattr(source, "iloc") and hasattr(source, "columns"):
         from scenthound.datasets.readers.frames import read_frame
 
         files = [file for path in label_paths for file in files_at(path)]

@@ -17,7 +17,7 @@ _NAME = re.compile(
 )
 # "nO" is Dragon's count of oxygens.
 _COUNTER = re.compile(
-    r"(?!(?-i:nO)$)(no\.?|nr\.?|n°|#|index|idx|row|number|key|code|sample|unnamed: \d+|column \d+)"
+    r"(?!(?-i:nO)$)(no\.?|nr\.?|n°|#|index|idx|row|number|key|code|sample|unnamed: \d+|column 1)"
     r"|.*(?-i:[a-z](Num|No|ID|Id))|.*[ _](no\.|nr\.?|code)",
     re.IGNORECASE,
 )

@@ -22,6 +22,7 @@ _FAILURE = (
     r"(?i)^#[a-z/0]+[!?]$|^[-+]?(inf|infinity|∞)$|^(err|error|failed)\b|division by zero"
     r"|empty sequence|invalid value|missing 3d|multiple fragments|divide by zero"
 )
+_WITH_UNIT = r"^([-+−]?[\d.,]*\d)(?: |\x{a0})((?:°|\pL)[^\s,;]{0,9})$"
 
 
 def _pattern(decimal: str, group: str) -> str:
@@ -40,7 +41,7 @@ class Numbers:
     comma: NDArray[np.float64] | None  # None where no text holds a comma
     no_value: Mask
     failure: Mask
-    reworded: Mask  # a percent sign had to be removed
+    reworded: Mask  # a unit or a percent sign had to be removed
 
     @property
     def is_number(self) -> Mask:
@@ -84,10 +85,21 @@ def read_numbers(cells: Cells, with_comma: bool = False) -> Numbers:
             return Numbers(plain, None, np.isnan(plain), np.isinf(plain), nothing)
     if matching(texts, "[０-９]").any():
         texts = pa.array([text.translate(NARROW) for text in texts.to_pylist()])
+    texts, with_unit = _without_unit(texts)
     point = _read(texts, "point")
     comma = _read(texts, "comma") if with_comma or matching(texts, ",").any() else None
     failure = matching(texts, _FAILURE) | np.isinf(point)
-    return Numbers(point, comma, matching(texts, NO_VALUE), failure, matching(texts, "%$"))
+    return Numbers(point, comma, matching(texts, NO_VALUE), failure, with_unit | matching(texts, "%$"))
+
+
+def _without_unit(texts: pa.Array) -> tuple[pa.Array, Mask]:
+    """Only a unit that every number of the column has, since 5 mg and 2 g do not compare."""
+    with_unit = matching(texts, _WITH_UNIT)
+    if with_unit.sum() > 1 and not matching(texts, _PATTERNS["point"]).any():
+        units = pc.replace_substring_regex(only(texts, with_unit), _WITH_UNIT, r"\2")
+        if len(units.unique()) == 1:
+            return pc.replace_substring_regex(texts, _WITH_UNIT, r"\1"), with_unit
+    return texts, np.zeros_like(with_unit)
 
 
 def is_no_value(text: str) -> bool:

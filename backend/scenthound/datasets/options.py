@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
 from scenthound.datasets.column_types import Kind, Role
 
@@ -144,7 +144,7 @@ class ImportOptions(BaseModel):
 
     @field_validator("merge_labels", "kinds", "roles", "smarts", mode="before")
     @classmethod
-    def _from_pairs(cls, given: Any, info: Any) -> Any:
+    def _from_pairs(cls, given: Any, info: ValidationInfo) -> Any:
         """Takes NAME=VALUE texts too, as a command line gives them."""
         pairs = [given] if isinstance(given, str) else given
         if not isinstance(pairs, list | tuple):
@@ -153,4 +153,4 @@ class ImportOptions(BaseModel):
             raise ValueError("write each as NAME=VALUE")
         # A SMARTS pattern may hold "=", and so may a column's name.
         split = str.split if info.field_name == "smarts" else str.rsplit
-        return dict(map(str.strip, split(pair, "=", 1)) for pair in pairs)
+        return {name.strip(): value.strip() for name, value in (split(p, "=", 1) for p in pairs)}

@@ -77,7 +77,7 @@ class Cells:
         return np.bincount(self.codes, minlength=len(self.distinct))
 
     def values(self) -> NDArray[Any]:
-        return np.array(self.texts, dtype=object)[self.codes]
+        return np.asarray(np.array(self.texts, dtype=object)[self.codes])
 
     def cell(self, row: int) -> str:
         return str(self.distinct[int(self.codes[row])].as_py())

@@ -33,6 +33,16 @@ class Labels:
             positives, known = positives | self.positives[name], known | self.known[name]
         self.positives[name], self.known[name] = positives, known
 
+    def merge(self, old: str, new: str) -> Mask:
+        """Returns the rows that had the old label."""
+        found = find_name(old, self.positives)
+        if found is None:
+            raise unknown_name("label", old, self.positives)
+        positives = self.positives.pop(found)
+        del self._spellings[fold(found)]
+        self.add(new, positives, self.known.pop(found))
+        return positives
+
     def take(self, rows: NDArray[np.intp]) -> Self:
         return replace(
             self,
@@ -48,25 +58,10 @@ def build_labels(
     forms: dict[str, list[str]] = defaultdict(list)
     for column in columns:
         forms[_add_column(labels, table, column, options, report)].append(column.name)
+    limits.check(table.name, len(labels.positives), limits.MAX_LABELS, "different labels")
     for form, sources in forms.items():
         report.note(f"Labels were taken from {listing(sources)}, as {form}")
-    for old, new in options.merge_labels.items():
-        found = find_name(old, labels.positives)
-        if found is None:
-            raise unknown_name("label", old, labels.positives)
-        positives = labels.positives.pop(found)
-        del labels._spellings[fold(found)]
-        labels.add(_final_name(new, options.merge_labels), positives, labels.known.pop(found))
-        report.add(
-            "changed", f"Label “{found}” was counted as “{new}”", table.row_numbers[positives]
-        )
     return labels
-
-
-def _final_name(name: str, merges: dict[str, str]) -> str:
-    for _ in merges:
-        name = merges.get(name, name)
-    return name
 
 
 def _add_column(

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from fnmatch import fnmatchcase
-from itertools import takewhile
 
 import numpy as np
 
@@ -68,38 +67,44 @@ def _holds(table: Table, column: Column, word: str) -> bool:
 
 
 def _detect(table: Table, columns: dict[str, Column], target: str | None) -> list[str]:
-    free = {name: column for name, column in columns.items() if name not in table.roles}
-    worded = [name for name, column in free.items() if column.kind in ("category", "text")]
+    free = [name for name in columns if name not in table.roles]
+    worded = [name for name in free if columns[name].kind in ("category", "text")]
     evidence = {name: word_list_evidence(name, table.columns[name]) for name in worded}
     words = max(evidence, key=evidence.__getitem__, default="")
-    # A column that the user set aside is no label, but it still breaks a run.
-    usable = [
-        column
-        for name, column in columns.items()
-        if (column.role == "descriptor" or name not in free) and evidence.get(name, 0) < 2
-        if column.kind in ("numeric", "category") and column.present.any()
-    ]
-    for end in (0, -1):
-        while (
-            usable
-            and as_flags(usable[end]) is None
-            and (usable[end].role != "descriptor" or _count_values(usable[end]) < 2)
-        ):
-            usable.pop(end)
+    usable = _candidates([columns[name] for name in columns if evidence.get(name, 0) < 2], free)
     described = any(column.kind == "structure" for column in columns.values())
     run = [name for name in _run_of_flags(usable, target, described) if name in free]
-    if words and evidence[words] > (1 if run else 0):
+    if words and evidence[words] > (1 if run or target else 0):
         vocabulary = {fold(w) for each in split_words(table.columns[words].texts) for w in each}
         return [words, *run] if vocabulary & set(map(fold, run)) else [words]
     if run or target:
         return run
-    if titled := [name for name in worded if names.is_label_words(name)]:
+    # Beside structures and nothing else that could be labels, "notes" are a perfumer's.
+    titled = [n for n in worded if names.is_label_words(n) or (described and fold(n) == "notes")]
+    if titled:
         return titled[-1:]
-    last = usable[-1] if usable else None
-    remains = described or len(usable) > 1
-    return (
-        [last.name] if last and remains and last.name in free and _count_values(last) == 2 else []
-    )
+    if len(usable) > (0 if described else 1) and _count_values(usable[-1]) == 2:
+        return [usable[-1].name] if usable[-1].name in free else []
+    return []
+
+
+def _candidates(columns: list[Column], free: list[str]) -> list[Column]:
+    """The columns among which a run is sought. One that the user set aside still breaks a run."""
+    usable = [
+        column
+        for column in columns
+        if column.role == "descriptor" or column.name not in free
+        if column.kind in ("numeric", "category") and column.present.any()
+    ]
+
+    def idle(column: Column) -> bool:
+        unused = column.role != "descriptor" or _count_values(column) < 2
+        return unused and as_flags(column) is None
+
+    for end in (0, -1):
+        while usable and idle(usable[end]):
+            usable.pop(end)
+    return usable
 
 
 def _count_values(column: Column) -> int:
@@ -109,15 +114,24 @@ def _count_values(column: Column) -> int:
 def _run_of_flags(columns: list[Column], target: str | None, described: bool) -> list[str]:
     """The unbroken run of yes/no columns at the end of the table, or else at its start."""
 
-    def run(ordered: list[Column]) -> list[Column]:
-        return list(takewhile(lambda column: as_flags(column) is not None, ordered))
+    def run(ordered: list[Column]) -> dict[str, bool]:
+        """Whether each has both values: a constant column is no label, but breaks no run."""
+        varies = {}
+        for column in ordered:
+            if (flags := as_flags(column)) is None:
+                break
+            varies[column.name] = bool((flags == 1).any() and (flags == 0).any())
+        return varies
 
-    def varying(flags: list[Column]) -> list[str]:
-        return [each.name for each in flags if 0 < (as_flags(each) == np.float64(1)).mean() < 1]
-
-    trailing = run(columns[::-1])[::-1]
+    trailing = run(columns[::-1])
+    last = [name for name in reversed(trailing) if trailing[name]]
     if len(trailing) == len(columns) and not described:
         # All columns are yes/no, so their form cannot tell labels from descriptors.
-        return [] if target or len(columns) < 2 else varying(trailing[-1:])
-    last, first = varying(trailing), varying(run(columns))
-    return first if not last or (target in first and target not in last) else last
+        return [] if target or len(columns) < 2 else last[-1:]
+    first = [name for name, varies in run(columns).items() if varies]
+    if target in first and target not in last:
+        return first
+    ends_in_class = columns and (
+        columns[-1].name == target or names.is_label_words(columns[-1].name)
+    )
+    return last if last or ends_in_class else first

@@ -32,7 +32,7 @@ def as_flags(column: Column) -> NDArray[np.float64] | None:
         # Single letters are flags only in their own pairs: x and n may be any two codes.
         letters = {word for word in words if len(word) == 1 and word.isalpha()}
         paired = any(letters <= pair for pair in ({"y", "n"}, {"t", "f"}, {"x"}))
-        if not paired or counts[strays].sum() > 0.05 * counts.sum():
+        if not paired or counts[strays].sum() > max(0.05 * counts.sum(), counts.sum() >= 5):
             return None
         flags = np.append(meanings, np.nan)[column.values]
     else:

@@ -9,6 +9,7 @@ from scenthound.datasets import names
 from scenthound.datasets.numbers import is_no_value
 from scenthound.datasets.table import Cells, fold, tidy
 
+_SEPARATOR = r"[,;|\n、]"
 _LIST = re.compile(r"\[.*\]|\{.*\}|c?\(\s*['\"].*\)", re.DOTALL)
 _QUOTED = re.compile(r"'([^']*)'|\"([^\"]*)\"")
 _ENDINGS = re.compile(r"(aceous|eous|ous|like|ish|ic|al|ed|in|ey|y|e|a|s)$")
@@ -16,7 +17,7 @@ _ENDINGS = re.compile(r"(aceous|eous|ous|like|ish|ic|al|ed|in|ey|y|e|a|s)$")
 
 def split_words(texts: list[str], by_space: bool = False) -> list[list[str]]:
     """The words of each text. Slashes and spaces separate only where nothing else does."""
-    separator = r"[,;|\n、]"
+    separator = _SEPARATOR
     if not any(re.search(separator, text) for text in texts):
         slashed = any(re.search(r"[/+&]", text) and not is_no_value(text) for text in texts)
         separator = r"[/+&]" if slashed else r"\s" if by_space and _spaced(texts) else separator
@@ -43,8 +44,8 @@ def _split(text: str, separator: str) -> list[str]:
 
 
 def word_list_evidence(name: str, cells: Cells) -> int:
-    """3: written as lists. 2: several words a cell, under a fitting header. 1: the same, under
-    any header. 0: not a list of words."""
+    """3: written as lists. 2: separated words under a fitting header. 1: separated words that
+    recur, or slashes and spaces under a fitting header. 0: not a list of words."""
     texts = [text for text in cells.distinct[:2_000].to_pylist() if not is_no_value(text)]
     if not texts or names.is_identifier(name) or names.is_name(name) or names.is_structure(name):
         return 0
@@ -58,7 +59,10 @@ def word_list_evidence(name: str, cells: Cells) -> int:
         return 3
     if all(len(each) < 2 for each in split):
         return 0
-    return 2 if titled else int(len({fold(word) for word in words}) <= 0.7 * len(words))
+    separated = any(re.search(_SEPARATOR, text) for text in texts)
+    if titled:
+        return 2 if separated else 1
+    return int(separated and len({fold(word) for word in words}) <= 0.7 * len(words))
 
 
 def near_spellings(positives: Mapping[str, int]) -> list[tuple[str, str]]:
@@ -84,5 +88,5 @@ def _keys(label: str) -> Iterable[str]:
     yield word
     if len(stem := _ENDINGS.sub("", word)) >= 3:
         yield re.sub(r"(.)\1$", r"\1", stem)
-    if len(word) >= 6:
+    if 6 <= len(word) <= 40:
         yield from (word[:i] + word[i + 1 :] for i in range(1, len(word)))

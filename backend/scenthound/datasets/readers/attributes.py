@@ -31,7 +31,7 @@ def read_arff(file: File, options: ImportOptions, report: Report) -> Table:
         raise InputError(f"{file.name} is not ARFF: it has no @data line.")
     lines, body = [line.strip() for line in text[: start.end()].split("\n")], text[start.end() :]
     types = [found[2].lower() for found in map(_ATTRIBUTE.match, lines) if found]
-    limits.check_shape(file.name, body.count("\n"), len(types))
+    limits.check_shape(file.name, body.count("\n"), len(types), as_objects=True)
     head = "\n".join(_declaration(file.name, number, line) for number, line in enumerate(lines, 1))
     try:
         parsed = arff.loads(head + body)

@@ -74,9 +74,11 @@ def _is_data(header: list[str], below: list[list[str]]) -> bool:
         return cells != [str(position) for position in range(len(cells))]
     if any(map(names.is_structure, cells)):
         return False
+    # C, N and CO head columns more often than they are molecules.
+    sure = len(cells) == 1 or any(map(_NUMBER.fullmatch, cells))
     for position, cell in enumerate(header):
         column = [row[position] for row in below if position < len(row) and row[position]]
-        if names.looks_like_smiles(cell) and (column or len(cells) == 1):
+        if names.looks_like_smiles(cell) and (sure or len(cell) > 2) and (column or len(cells) == 1):
             smiles = sum(map(names.looks_like_smiles, column))
             if smiles >= 0.7 * len(column):
                 return True
@@ -88,7 +90,6 @@ def table_from_rows(
 ) -> Table:
     header, start = find_header(name, rows[:SAMPLE_ROWS], header_row, report)
     body, width = rows[start:], max(map(len, rows))
-    limits.check_shape(name, len(body), width)
     columns = [Cells.of([row[i] if i < len(row) else "" for row in body]) for i in range(width)]
     return build_table(name, header, columns, start + 1, report)
 
@@ -99,6 +100,7 @@ def build_table(
     """Names every column once, and drops the rows that are not data."""
     if not columns or not len(columns[0].codes):
         raise InputError(f"{name} has no rows of data.")
+    limits.check_shape(name, len(columns[0].codes), len(columns))
     header = [tidy(each) for each in header] + [""] * (len(columns) - len(header))
     named: dict[str, Cells] = {}
     for number, (title, cells) in enumerate(zip(header, columns, strict=True), 1):

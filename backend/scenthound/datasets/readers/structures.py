@@ -25,7 +25,8 @@ def read_sdf(file: File, options: ImportOptions, report: Report) -> Table:
     if not total:
         raise InputError(f"{file.name} holds no molecule in SDF form.")
     limits.check(file.name, total, limits.MAX_MOLECULES, "molecules")
-    smiles, records = [], []
+    smiles: list[str] = []
+    records: list[dict[str, str]] = []
     with rdBase.BlockLogs():
         # Not sanitised here, so that a faulty molecule keeps its data and gets a reason later.
         stream = io.BytesIO(text.rstrip().encode() + b"\n")
@@ -39,7 +40,7 @@ def read_sdf(file: File, options: ImportOptions, report: Report) -> Table:
             records[-1][""] = molecule.GetProp("_Name")
             smiles.append(Chem.MolToSmiles(molecule))
     fields = [key for key in dict.fromkeys(key for each in records for key in each) if key]
-    limits.check_shape(file.name, len(records), len(fields))
+    limits.check_shape(file.name, len(records), len(fields), as_objects=True)
     structure = unused_name("structure" if "SMILES" in fields else "SMILES", fields)
     title = "title" if any(field.lower() == "name" for field in fields) else "name"
     columns = [Cells.of([each.get(key, "") for each in records]) for key in ("", *fields)]

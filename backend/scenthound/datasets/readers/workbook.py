@@ -1,7 +1,10 @@
 """Excel and OpenDocument workbooks, through calamine."""
 
 import io
+import re
 import zipfile
+import zlib
+from functools import cache
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
@@ -13,24 +16,46 @@ from scenthound.datasets.report import Report, listing
 from scenthound.datasets.table import Table, find_name
 from scenthound.errors import InputError, unknown_name
 
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]{0,40}?r="([A-Z]{1,3})(\d{1,10})"[^>/]{0,80}>')
+
 
 def read_workbook(file: File, options: ImportOptions, report: Report) -> Table:
     stream = io.BytesIO(file.content())
     try:
         if zipfile.is_zipfile(stream):
             check_unpacked(file.name, zipfile.ZipFile(stream))
+            _check_extent(file.name, zipfile.ZipFile(stream))
         stream.seek(0)
         workbook = CalamineWorkbook.from_filelike(stream)
         sheet = _sheet(workbook, options.sheet)
-        limits.check_shape(file.name, sheet.total_height, sheet.total_width)
+        limits.check_shape(file.name, sheet.total_height, sheet.total_width, as_objects=True)
         rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(f"{file.name} is not a readable workbook: {error}.") from None
     if len(workbook.sheet_names) > 1:
         report.choices["sheet"] = workbook.sheet_names
         others = listing(name for name in workbook.sheet_names if name != sheet.name)
         report.note(f"Read sheet “{sheet.name}” of {file.name}, and not {others} (--sheet)")
     return table_from_rows(file.name, rows, options.header_row, report)
+
+
+def _check_extent(name: str, archive: zipfile.ZipFile) -> None:
+    """Calamine allocates a sheet's whole rectangle, so one stray far cell would exhaust memory."""
+    for member in archive.namelist():
+        if not (member.startswith("xl/worksheets/") and member.endswith(".xml")):
+            continue
+        rows = columns = 0
+        with archive.open(member) as sheet:
+            while block := sheet.read(1 << 22):
+                for letters, digits in _FILLED_CELL.findall(block):
+                    rows, columns = max(rows, int(digits)), max(columns, _column_number(letters))
+        subject = f"A sheet of {name}, counted to its farthest filled cell,"
+        limits.check_shape(subject, rows, columns, as_objects=True)
+
+
+@cache
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
 def _sheet(workbook: CalamineWorkbook, wanted: str | None) -> CalamineSheet:
