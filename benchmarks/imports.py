@@ -1,14 +1,20 @@
 """Times imports, each in a fresh process, from its start to the finished dataset.
 
-python benchmarks/imports.py --data DIR [--megabytes 10 100] [--shapes measurements counts]
+python benchmarks/imports.py --data DIR [--megabytes 10 100] [--shapes counts] [--server]
 """
 
 import argparse
 import json
+import os
+import re
 import resource
+import secrets
+import socket
+import statistics
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -56,11 +62,62 @@ def measure(title: str, source: Path) -> None:
     print(f"| {title} | {rows:,} | {seconds:.1f} | {megabytes:.0f} | {silence:.1f} |", flush=True)
 
 
+def measure_server(path: Path) -> None:
+    """Uploads, previews and stores the table, while asking for /healthz every 50 ms."""
+    import httpx
+
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    token = secrets.token_hex(16)
+    serve = ["serve", "--no-browser", "--port", str(port), "--home", str(path.parent / token)]
+    client = httpx.Client(
+        base_url=f"http://127.0.0.1:{port}",
+        headers={"Authorization": f"Bearer {token}"},
+        transport=httpx.HTTPTransport(retries=8),
+        timeout=120,
+        trust_env=False,
+    )
+
+    def upload_and_store() -> None:
+        with path.open("rb") as table:
+            address = (
+                "/api/imports/" + client.post("/api/imports", files={"file": table}).json()["id"]
+            )
+        while not (state := client.get(address).json())["preview"] and not state["error"]:
+            time.sleep(0.2)
+        client.post(f"{address}/dataset", json={"reading": state["reading"]}).raise_for_status()
+
+    environment = os.environ | {"SCENTHOUND_TOKEN": token}
+    command = [sys.executable, "-m", "scenthound", *serve]
+    server = subprocess.Popen(
+        command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    try:
+        while client.get("/api/status").json()["compiling"]:
+            time.sleep(0.2)
+        start, waits = time.perf_counter(), []
+        with ThreadPoolExecutor(1) as thread:
+            work = thread.submit(upload_and_store)
+            while not work.done():
+                waits.append(client.get("/healthz").elapsed.total_seconds() * 1000)
+                time.sleep(0.05)
+            work.result()
+        peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.pid}/status").read_text())
+        print(
+            f"  through the server: {time.perf_counter() - start:.1f} s, {int(peak[1]) / 1e3:.0f} MB;"
+            f" /healthz median {statistics.median(waits):.0f} ms, slowest {max(waits):.0f} ms"
+        )
+    finally:
+        server.terminate()
+        server.wait()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, help="holds pyrfume/arctander_1960")
     parser.add_argument("--megabytes", type=int, nargs="*", default=[10, 100])
     parser.add_argument("--shapes", nargs="*", choices=SHAPES, default=SHAPES)
+    parser.add_argument("--server", action="store_true", help="also upload the largest (Linux)")
     parser.add_argument("--once", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if arguments.once:
@@ -76,6 +133,8 @@ def main() -> None:
             for megabytes in arguments.megabytes:
                 write_table(Path(folder, "table.csv"), shape, megabytes)
                 measure(f"{megabytes} MB of {shape}", Path(folder, "table.csv"))
+            if arguments.server:
+                measure_server(Path(folder, "table.csv"))
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ def test_benchmark_tables_read_as_pandas_reads_them(shared):
     paths = list((shared / "data/benchmarks").glob("*.csv"))
     assert paths
     for path in paths:
-        frame, dataset = pd.read_csv(path, float_precision="round_trip"), load(path)
+        frame, dataset = pd.read_csv(path), load(path)
         target = frame.pop(frame.columns[-1])
         assert list(dataset.labels) == [target.name]
         assert (dataset.labels[target.name] == target).all()

@@ -89,7 +89,9 @@ def read_numbers(cells: Cells, with_comma: bool = False) -> Numbers:
     point = _read(texts, "point")
     comma = _read(texts, "comma") if with_comma or matching(texts, ",").any() else None
     failure = matching(texts, _FAILURE) | np.isinf(point)
-    return Numbers(point, comma, matching(texts, NO_VALUE), failure, with_unit | matching(texts, "%$"))
+    return Numbers(
+        point, comma, matching(texts, NO_VALUE), failure, with_unit | matching(texts, "%$")
+    )
 
 
 def _without_unit(texts: pa.Array) -> tuple[pa.Array, Mask]:

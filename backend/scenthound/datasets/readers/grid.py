@@ -78,7 +78,11 @@ def _is_data(header: list[str], below: list[list[str]]) -> bool:
     sure = len(cells) == 1 or any(map(_NUMBER.fullmatch, cells))
     for position, cell in enumerate(header):
         column = [row[position] for row in below if position < len(row) and row[position]]
-        if names.looks_like_smiles(cell) and (sure or len(cell) > 2) and (column or len(cells) == 1):
+        if (
+            names.looks_like_smiles(cell)
+            and (sure or len(cell) > 2)
+            and (column or len(cells) == 1)
+        ):
             smiles = sum(map(names.looks_like_smiles, column))
             if smiles >= 0.7 * len(column):
                 return True
