@@ -3,11 +3,35 @@
 import importlib
 from typing import TYPE_CHECKING
 
-__all__ = ["Dataset", "InputError", "Result", "Rule", "apply", "combine", "load", "mine"]
+__all__ = [
+    "Dataset",
+    "InputError",
+    "Result",
+    "Rule",
+    "apply",
+    "atlas",
+    "combine",
+    "load",
+    "mine",
+    "seal",
+    "transfer",
+]
 
 # The names load on first use, because the command line's help cannot wait for numpy and pandas.
 if TYPE_CHECKING:
-    from scenthound.api import Dataset, InputError, Result, Rule, apply, combine, load, mine
+    from scenthound.api import (
+        Dataset,
+        InputError,
+        Result,
+        Rule,
+        apply,
+        atlas,
+        combine,
+        load,
+        mine,
+        seal,
+        transfer,
+    )
 else:
 
     def __getattr__(name: str) -> object:

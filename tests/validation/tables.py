@@ -48,3 +48,7 @@ def scrambled(dataset, rows, seed=99):
     )
     labels = {name: has ^ rows for name, has in dataset.labels.items()}
     return replace(dataset, columns=tuple(columns), labels=labels)
+
+
+def timeless(entries):
+    return [entry | {"search_seconds": 0} for entry in entries]

@@ -6,7 +6,7 @@ import pytest
 from scenthound.analysis.batch import Batch, Shared
 from scenthound.analysis.mine import mine
 from scenthound.analysis.settings import Settings
-from scenthound.analysis.validation.searches import Effort, search_fold, split
+from scenthound.analysis.validation.searches import Effort, folds_for, search_fold
 from tests.validation.tables import QUICK, noise, planted, scrambled
 
 
@@ -15,7 +15,7 @@ def settings(**options):
 
 
 def pooled_counts(result, label):
-    _, _, folds = split(result.task)
+    folds = folds_for(result.task, np.arange(300))
     dataset = result.task.dataset
     predicted = np.zeros(dataset.rows, dtype=bool)
     for fold, rows in zip(result.validation.folds, folds, strict=True):

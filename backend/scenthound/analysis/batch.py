@@ -20,6 +20,9 @@ _REPORT_SECONDS = 0.1
 class Stopped(Exception):
     """The person asked the work to stop."""
 
+    def __str__(self) -> str:
+        return "Validation was stopped."
+
 
 class Shared:
     """What all jobs of a batch read. It goes to a cluster once, without its caches."""

@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from importlib.metadata import version
 from typing import Any
 
 from scenthound.analysis.search import ENGINE_VERSION
@@ -13,8 +12,8 @@ from scenthound.errors import InputError
 WAIT_SECONDS = 10
 
 
-def _release() -> str:
-    return f"{version('scenthound')} (engine {ENGINE_VERSION})"
+def _engine() -> int:
+    return ENGINE_VERSION
 
 
 def _kept(shared: Any) -> Any:
@@ -53,8 +52,9 @@ def _check_workers(client: Any, address: str) -> None:
         client.wait_for_workers(1, timeout=WAIT_SECONDS)
     except TimeoutError:
         raise InputError(f"The Dask scheduler at “{address}” has no workers.") from None
-    for worker, release in client.run(_release, on_error="return").items():
-        if release != _release():
+    for worker, engine in client.run(_engine, on_error="return").items():
+        if engine != ENGINE_VERSION:
             raise InputError(
-                f"The worker at {worker} must have Scenthound {_release()}, and reports: {release}"
+                f"The worker at {worker} needs this release of Scenthound, whose engine is "
+                f"version {ENGINE_VERSION}. It reports: {engine}"
             )

@@ -1,18 +1,32 @@
 """A few rules that together explain one label."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from html import escape
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
+from scenthound.analysis.batch import Batch, Stopped
 from scenthound.analysis.covering import Covering, check_combinable, cover_in_turn
+from scenthound.analysis.fitting.candidates import Size
+from scenthound.analysis.fitting.fit import Recipe, fit
 from scenthound.analysis.front import pareto_front
 from scenthound.analysis.goal import Goal
 from scenthound.analysis.mine import OnStep
 from scenthound.analysis.rule_set import RuleSet
 from scenthound.analysis.rules import Rule
+from scenthound.analysis.search import compile_kernels
 from scenthound.analysis.settings import Settings
+from scenthound.analysis.task import Task
 from scenthound.analysis.trade_offs import TradeOffs, distinct_covers, find_trade_offs
-from scenthound.datasets.dataset import Dataset
+from scenthound.analysis.validation.combinations import Runner, validate_combination
+from scenthound.analysis.validation.groups import Grouped
+from scenthound.analysis.validation.searches import TooSmall
+from scenthound.analysis.validation.verdict import Validation
+from scenthound.datasets.dataset import Column, Dataset
 from scenthound.errors import InputError
 
 if TYPE_CHECKING:
@@ -27,6 +41,14 @@ class Combination(RuleSet):
     max_rules: int
     pool: Sequence[Rule]  # every rule that the searches returned
     search_seconds: float
+    size: Size | None = None  # the limits that held-out evidence chose
+    validation: Validation | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def judgement(self) -> list[str]:
+        """The validation in plain words."""
+        return self.validation.sentences(self.rules) if self.validation else []
 
     def trade_offs(self, more: Sequence[Rule] = (), on_step: OnStep | None = None) -> TradeOffs:
         """The Pareto front around this combination. It runs further searches."""
@@ -38,6 +60,9 @@ class Combination(RuleSet):
             "settings": self.settings.model_dump(mode="json"),
             "max_rules": self.max_rules,
             "search_seconds": self.search_seconds,
+            "chosen_limits": self.size._asdict() if self.size else None,
+            "validation": self.validation.model_dump(mode="json") if self.validation else None,
+            "notes": list(self.notes),
         }
 
     def to_frame(self) -> "pd.DataFrame":
@@ -47,26 +72,70 @@ class Combination(RuleSet):
         return pd.DataFrame(sheet.rows, columns=list(sheet.header))
 
     def __repr__(self) -> str:
-        return f"{self.to_frame().to_string(index=False)}\n{_MINED}"
+        return "\n".join([self.to_frame().to_string(index=False), _MINED, *self.judgement])
 
     def _repr_html_(self) -> str:
-        return f"{self.to_frame().to_html(index=False)}<p>{_MINED}</p>"
+        words = escape(" ".join([_MINED, *self.judgement]))
+        return f"{self.to_frame().to_html(index=False)}<p>{words}</p>"
 
 
 def combine(
-    dataset: Dataset, settings: Settings, max_rules: int = 3, on_step: OnStep | None = None
+    dataset: Dataset,
+    settings: Settings,
+    max_rules: int = 3,
+    should_stop: Callable[[], bool | None] = lambda: False,
+    batch: Batch | None = None,
 ) -> Combination:
-    """The union with the best F1 among the rules that its searches find."""
+    """A union of rules chosen to hold on new rows; validated, unless the settings say not."""
+    task = combining_task(dataset, settings, max_rules)
+    compile_fit(settings)
+    run = partial((batch or Batch()).run, dataset=task.dataset, threads=settings.threads)
+    grouped = Grouped.of(task.dataset, settings.folds_by)
+    return fit_and_validate(task, max_rules, grouped, should_stop, run)
+
+
+def combining_task(dataset: Dataset, settings: Settings, max_rules: int) -> Task:
+    """Raises InputError for what cannot be combined."""
     if settings.target is None:
         raise InputError("Combining needs a target: the label that the rules are to explain.")
     if settings.measure not in (None, "f1") or settings.max_labels > 1:
         raise InputError("Rules are combined on one label, by F1.")
-    return combine_for(Goal(dataset, [settings.target]), settings, max_rules, on_step)
+    check_combinable(Goal(dataset, [settings.target]), max_rules)
+    return Task(dataset, settings.model_copy(update={"measure": "f1"}))
+
+
+def compile_fit(settings: Settings) -> None:
+    """Compiles, or loads from the cache, all that `combine` runs."""
+    compile_kernels(settings.model_copy(update={"guided": False}))
+    rows = np.arange(30)
+    toy = Dataset("toy", (Column("a", "numeric", "descriptor", rows * 1.0),), {"b": rows > 9}, rows)
+    fit(toy, rows, Recipe(Settings(target="b", iterations=1), 1), lambda: False)
+
+
+def fit_and_validate(
+    task: Task,
+    max_rules: int,
+    grouped: Grouped,
+    should_stop: Callable[[], bool | None],
+    run: Runner,
+) -> Combination:
+    started, recipe = time.perf_counter(), Recipe(task.settings, max_rules)
+    rules, size, steps = fit(task.dataset, grouped.together, recipe, should_stop)
+    seconds, goal = time.perf_counter() - started, Goal(task.dataset, task.labels)
+    found = Combination(goal, rules, task.settings, max_rules, rules, seconds, size)
+    if task.settings.no_validate or not rules or should_stop():
+        return found
+    recipe = recipe._replace(steps=steps if task.settings.seconds else None)
+    try:
+        return replace(found, validation=validate_combination(task, grouped, recipe, rules, run))
+    except (Stopped, TooSmall) as why:
+        return replace(found, notes=(str(why),))
 
 
 def combine_for(
     goal: Goal, settings: Settings, max_rules: int, on_step: OnStep | None = None
 ) -> Combination:
+    """The union with the best F1 on the mined rows, among the rules that its searches find."""
     check_combinable(goal, max_rules)
     covering = cover_in_turn(goal, settings, max_rules, on_step)
     if max_rules > 1:

@@ -108,8 +108,6 @@ def mine(
         return result
     try:
         validation = validate_search(search.task, rules[0], Effort.of(search), batch or Batch())
-    except Stopped:
-        return replace(result, why_not_validated="Validation was stopped.")
-    except TooSmall as error:
-        return replace(result, why_not_validated=str(error))
+    except (Stopped, TooSmall) as why:
+        return replace(result, why_not_validated=str(why))
     return replace(result, validation=validation)

@@ -12,6 +12,7 @@ from scenthound.analysis.conditions import Condition, cover_of
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.settings import MeasureName, Settings
 from scenthound.analysis.targets import find_target
+from scenthound.analysis.validation.groups import check_grouping
 from scenthound.datasets.dataset import Column, Dataset, Mask
 from scenthound.errors import InputError, unknown_name
 from scenthound_miners.measures import MEASURES, Goal, Scoring, beta_for, goal_for, quality
@@ -56,6 +57,7 @@ class Task:
 
     def _check(self) -> None:
         settings, rows = self.settings, self.dataset.rows
+        check_grouping(self.dataset, settings.folds_by)
         if not self.columns:
             raise InputError("No descriptor columns are left to make rules from.")
         if self.is_numeric and settings.measure != "mean-shift":

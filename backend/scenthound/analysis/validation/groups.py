@@ -1,7 +1,7 @@
 """Which rows must stay together, because one would give the other away."""
 
-from collections.abc import Hashable, Sequence
-from typing import Literal
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,16 @@ from scenthound.errors import InputError
 Groups = NDArray[np.intp]  # for each row, from 0 up in the order of first appearance
 Grouping = Literal["molecule", "scaffold"]
 _COINCIDENCES = 0.01  # equal rows that chance may give each row, for equal rows to count as copies
+
+
+class Grouped(NamedTuple):
+    copies: Groups  # these trade labels together in a shuffle
+    together: Groups  # these stay in one fold
+
+    @classmethod
+    def of(cls, dataset: Dataset, by: Grouping) -> "Grouped":
+        copies = groups_of(dataset)
+        return cls(copies, copies if by == "molecule" else groups_of(dataset, by))
 
 
 def identities(dataset: Dataset) -> list[str]:
@@ -37,22 +47,23 @@ def groups_of(dataset: Dataset, by: Grouping = "molecule") -> Groups:
 
         keys = [scaffold_key(str(key)) or key for key in keys]
     if not all(keys):
-        keys = [key or row for key, row in zip(keys, _equal_rows(dataset), strict=True)]
+        rows = equal_rows((column.values for column in dataset.descriptors), dataset.rows)
+        keys = [key or row for key, row in zip(keys, rows, strict=True)]
     numbers: dict[Hashable, int] = {}
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], dtype=np.intp)
 
 
-def _equal_rows(dataset: Dataset) -> list[int]:
+def equal_rows(columns: Iterable[NDArray[Any]], rows: int) -> list[int]:
     """Without structures, rows with equal descriptors are copies, unless that may be chance.
 
     In a table of a few coarse columns many different things have equal rows.
     """
-    numbers, chance_of_equal = np.zeros(dataset.rows, dtype=np.int64), 1.0
-    for column in dataset.descriptors:
-        _, ranks, counts = np.unique(column.values, return_inverse=True, return_counts=True)
-        chance_of_equal *= float(((counts / dataset.rows) ** 2).sum())
+    numbers, chance_of_equal = np.zeros(rows, dtype=np.int64), 1.0
+    for values in columns:
+        _, ranks, counts = np.unique(values, return_inverse=True, return_counts=True)
+        chance_of_equal *= float(((counts / rows) ** 2).sum())
         numbers = np.unique(numbers * len(counts) + ranks, return_inverse=True)[1]
-        if numbers.max() == dataset.rows - 1:
+        if numbers.max() == rows - 1:
             break
-    telling = chance_of_equal * dataset.rows < _COINCIDENCES
-    return list(numbers.tolist() if telling else range(dataset.rows))
+    telling = chance_of_equal * rows < _COINCIDENCES
+    return list(numbers.tolist() if telling else range(rows))

@@ -11,7 +11,7 @@ from scenthound.analysis.rules import Rule
 from scenthound.analysis.search import Search
 from scenthound.analysis.settings import Settings
 from scenthound.analysis.task import Task
-from scenthound.analysis.validation.groups import Grouping, Groups, groups_of
+from scenthound.analysis.validation.groups import Grouped, Groups
 from scenthound.analysis.validation.resampling import (
     FOLDS,
     SHUFFLES,
@@ -24,8 +24,6 @@ from scenthound.analysis.validation.verdict import Fold, Validation
 from scenthound.datasets.dataset import Mask
 from scenthound.errors import InputError
 from scenthound_miners.measures import quality
-
-_FOLDS_BY: Grouping = "molecule"
 
 
 class TooSmall(InputError):
@@ -54,7 +52,8 @@ class Repeat(NamedTuple):
 def validate_search(task: Task, best: Rule, effort: Effort, batch: Batch) -> Validation:
     """Raises Stopped if the batch is stopped."""
     settings = task.settings
-    copies, _, held_out = split(task)
+    copies, together = Grouped.of(task.dataset, settings.folds_by)
+    held_out = folds_for(task, together)
     serial = settings.model_copy(update={"threads": 1})
     jobs: list[Job[Repeat]] = [partial(search_fold, serial, effort, rows) for rows in held_out]
     jobs += [partial(search_shuffle, serial, effort, copies, each) for each in range(SHUFFLES)]
@@ -70,21 +69,14 @@ def validate_search(task: Task, best: Rule, effort: Effort, batch: Batch) -> Val
         folds,
         shuffled,
         str(settings.measure),
-        _FOLDS_BY,
+        settings.folds_by,
         _notes(repeats, best),
     )
 
 
-def split(task: Task) -> tuple[Groups, Groups, list[Mask]]:
-    """The copies, the groups that folds keep whole, and each fold's rows."""
-    by, copies = _FOLDS_BY, groups_of(task.dataset)
-    groups = copies if by == "molecule" else groups_of(task.dataset, by)
-    return copies, groups, folds_for(task, groups)
-
-
 def folds_for(task: Task, groups: Groups) -> list[Mask]:
     if groups.max() + 1 < FOLDS:
-        kind = "scaffolds" if _FOLDS_BY == "scaffold" else "rows"
+        kind = "scaffolds" if task.settings.folds_by == "scaffold" else "rows"
         raise TooSmall(f"Not validated: {FOLDS} folds need at least {FOLDS} different {kind}.")
     return held_out_rows(groups, strata_of(task), task.settings.seed)
 

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from scenthound.analysis.settings import Settings
+from scenthound.cli.batch import INTERRUPTED, Scheduler, compile_combine, watched_batch
 from scenthound.cli.options import Data, FormatOption, Without
 from scenthound.cli.output import emit, note
 from scenthound.cli.progress import Progress, polite_interrupt
-from scenthound.cli.work import compile_search, read
+from scenthound.cli.work import read
 from scenthound.datasets.options import ImportOptions
 from scenthound.errors import InputError
 
@@ -31,21 +32,22 @@ def command(
         Path | None, typer.Option(help="Also write a self-contained HTML report to this file.")
     ] = None,
     form: FormatOption = "table",
+    scheduler: Scheduler = None,
 ) -> None:
     """Find a few rules that together explain the label named by --target.
 
-    Each next rule is mined on what the others leave uncovered. A budget is that of each search.
+    Held-out evidence chooses how many rules, and how long. A budget is that of each search.
     """
-    from scenthound.analysis.combine import combine
-    from scenthound.analysis.task import Task
+    from scenthound.analysis.combine import combine, combining_task
 
     if report and report.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"The report's name must end in .html, and “{report}” does not.")
     dataset = read(data, reading)
-    Task(dataset, settings)  # refuses bad settings before compiling
-    compile_search(settings)
-    with polite_interrupt() as interrupted, Progress("Combining rules. Ctrl-C stops."):
-        found = combine(dataset, settings, max_rules, lambda _: interrupted.is_set())
+    combining_task(dataset, settings, max_rules)  # refuses bad settings before compiling
+    compile_combine(settings)
+    with polite_interrupt() as interrupted, Progress("Combining rules. Ctrl-C stops.") as progress:
+        batch = watched_batch(scheduler, progress, interrupted)
+        found = combine(dataset, settings, max_rules, interrupted.is_set, batch)
         trade_offs = found.trade_offs(on_step=lambda _: interrupted.is_set()) if front else None
 
     document, sheets = found.to_json(), [found.sheet()]
@@ -59,11 +61,12 @@ def command(
         )
     else:
         note("No rule was found. Try a lower --min-support or a higher --max-conditions.")
+    note(*found.notes, *found.judgement)
     if report:
         _write_report(found, report)
     if interrupted.is_set():
         note("Interrupted: this is the best combination so far.")
-        raise typer.Exit(130)
+        raise typer.Exit(INTERRUPTED)
 
 
 def _write_report(found: "Combination", path: Path) -> None:

@@ -1,0 +1,1 @@
+"""The best small combination of rules for every label of a dataset."""

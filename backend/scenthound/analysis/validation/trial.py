@@ -1,0 +1,131 @@
+"""Scores finished rules on rows that had no part in making them, with 95% intervals."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenthound.analysis.rules import Rule
+from scenthound.analysis.sheets import Sheet
+from scenthound.analysis.targets import find_target
+from scenthound.analysis.unions import Counts, union_of
+from scenthound.datasets.dataset import Dataset
+from scenthound.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_RULES = 500
+_FIGURES = ("precision", "recall", "f1", "mean")
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float | None
+    high: float | None
+
+
+@dataclass(frozen=True, repr=False)
+class Trial:
+    rows: int
+    # One for each rule, and one for the union of the rules on each conclusion that has several.
+    scores: list[dict[str, Any]]
+    notes: Sequence[str] = ()
+    blind: bool = True  # nobody had seen a score on these rows when the rules were made
+
+    def to_json(self) -> dict[str, Any]:
+        return {**vars(self), "notes": list(self.notes)}
+
+    def sheet(self) -> Sheet:
+        figures = [name for name in _FIGURES if any(name in score for score in self.scores)]
+        counts = ["support"] if figures == ["mean"] else ["support", "hits", "positives"]
+        header = ["rule", *counts, *(name + end for name in figures for end in ("", " 95%"))]
+        rows = [
+            [
+                score["text"],
+                *map(score.get, counts),
+                *(cell for name in figures for cell in _cells(score.get(name))),
+            ]
+            for score in self.scores
+        ]
+        return Sheet(header, rows)
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        sheet = self.sheet()
+        return pd.DataFrame(sheet.rows, columns=list(sheet.header))
+
+    def __repr__(self) -> str:
+        return "\n".join([self.to_frame().to_string(index=False), *self.notes])
+
+
+def _cells(figure: dict[str, float] | None) -> list[Any]:
+    if figure is None or figure["low"] is None:
+        return [figure and figure["value"], None]
+    return [figure["value"], f"{figure['low']:.3g} to {figure['high']:.3g}"]
+
+
+def try_rules(rules: Sequence[Rule], unseen: Dataset) -> Trial:
+    if not 0 < len(rules) <= MAX_RULES:
+        raise InputError(f"Choose from 1 to {MAX_RULES} rules to test, not {len(rules)}.")
+    by_conclusion = defaultdict(list)
+    for rule in rules:
+        by_conclusion[tuple(sorted(rule.labels)), rule.direction].append(rule)
+    scores = []
+    for alike in by_conclusion.values():
+        scores += [{"id": rule.id, "text": rule.text, **_score([rule], unseen)} for rule in alike]
+        if len(alike) > 1:
+            text = f"any of these {len(alike)} → {' and '.join(alike[0].labels)}"
+            scores.append({"id": None, "text": text, **_score(alike, unseen)})
+    return Trial(unseen.rows, scores)
+
+
+def _score(rules: Sequence[Rule], dataset: Dataset) -> dict[str, Any]:
+    if not rules[0].labels:
+        raise InputError("A rule needs a label to conclude on.")
+    targets = [find_target(dataset, label) for label in rules[0].labels]
+    if any(target.is_numeric for target in targets):
+        if len(targets) > 1:
+            raise InputError("A rule on a number concludes on nothing else.")
+        dataset = targets[0].dataset
+    cover = union_of([rule.matches(dataset) for rule in rules], dataset.rows)
+    if targets[0].is_numeric:
+        values = dataset.column(targets[0].name).values
+        mean = _plain({"mean": _mean(values[cover])}.items())
+        return {"support": int(cover.sum()), "mean_of_all": float(values.mean()), **mean}
+    counts = Counts.of(cover, np.all([each.dataset.labels[each.name] for each in targets], axis=0))
+    # F1 is 2J / (1 + J), where J is the hits' share of hits, false alarms and misses.
+    jaccard = _share(counts.hits, counts.support + counts.positives - counts.hits)
+    figures = {
+        "precision": _share(counts.hits, counts.support),
+        "recall": _share(counts.hits, counts.positives),
+        "f1": jaccard and Estimate(*(2 * (end or 0) / (1 + (end or 0)) for end in jaccard)),
+    }
+    return vars(counts) | _plain(figures.items())
+
+
+def _plain(figures: Iterable[tuple[str, Estimate | None]]) -> dict[str, Any]:
+    return {name: figure and figure._asdict() for name, figure in figures}
+
+
+def _share(part: int, whole: int) -> Estimate | None:
+    from scipy.stats import binomtest
+
+    if not whole:
+        return None
+    return Estimate(part / whole, *map(float, binomtest(part, whole).proportion_ci(0.95, "wilson")))
+
+
+def _mean(values: NDArray[np.float64]) -> Estimate | None:
+    from scipy.stats import t
+
+    if len(values) < 2:
+        return Estimate(float(values[0]), None, None) if len(values) else None
+    mean = float(values.mean())
+    margin = float(t.ppf(0.975, len(values) - 1) * values.std(ddof=1)) / math.sqrt(len(values))
+    return Estimate(mean, mean - margin, mean + margin)

@@ -1,0 +1,47 @@
+"""Test saved rules on another dataset."""
+
+from typing import Annotated
+
+import typer
+
+from scenthound.cli.options import Data, FormatOption
+from scenthound.cli.output import emit, note
+from scenthound.cli.progress import Progress
+from scenthound.datasets.options import ImportOptions
+from scenthound.errors import InputError
+
+
+def command(
+    rules: Annotated[str, typer.Argument(metavar="RULES.json", help="As for apply.")],
+    data: Data,
+    mined_on: Annotated[
+        str, typer.Option(metavar="DATA", help="The file or folder that the rules were mined on.")
+    ],
+    reading: ImportOptions,
+    label_map: Annotated[
+        list[str] | None,
+        typer.Option("--map", metavar="A=B", help="The rules' label A is B in DATA. Repeatable."),
+    ] = None,
+    form: FormatOption = "table",
+) -> None:
+    """Score rules on the rows of DATA that the mined data does not have, with 95% intervals."""
+    from scenthound.analysis.rule_file import RuleFile
+    from scenthound.analysis.validation.transfer import read_both, transfer
+
+    file = RuleFile.open(rules)
+    labels = {label for rule in file.rules for label in rule.labels}
+    names = dict(_pair(text, labels) for text in label_map or ())
+    with Progress("Reading the data"):
+        source = data[0] if len(data) == 1 else data
+        other, known = read_both(file, source, mined_on, reading.model_dump(exclude_unset=True))
+        trial = transfer(file, other, [known], names)
+    emit(form, trial.to_json(), trial.sheet())
+    note(*other.notes, *trial.notes)
+
+
+def _pair(text: str, labels: set[str]) -> tuple[str, str]:
+    """A label may hold “=” itself."""
+    if "=" not in text:
+        raise InputError(f"--map takes two labels, as in musky=musk, not “{text}”.")
+    first = next((each for each in labels if text.startswith(f"{each}=")), text.partition("=")[0])
+    return first.strip(), text[len(first) + 1 :].strip()
