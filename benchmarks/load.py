@@ -28,7 +28,7 @@ def _account(server: ServerProcess, name: str, dataset_id: str) -> str:
     link = server.call("POST", "/api/admin/users", json={"name": name})["link"]
     grant = {"user": name, "level": "steer"}
     server.call("PUT", f"/api/datasets/{dataset_id}/shares", json=grant)
-    with httpx.Client(**server.connection("") | {"headers": {}}) as browser:
+    with httpx.Client(**server.connection(None)) as browser:
         browser.post("/api/join", json={"token": link.partition("#")[2], "password": link})
         return str(browser.post("/api/me/tokens", json={}).raise_for_status().json()["token"])
 

@@ -29,9 +29,9 @@ class ServerProcess:
         self.url = address[0]
         self.client = httpx.Client(**self.connection(self.token))
 
-    def connection(self, token: str) -> dict[str, Any]:
+    def connection(self, token: str | None) -> dict[str, Any]:
         """The arguments of an httpx client. On plain HTTP, certificates would only cost time."""
-        headers = {"Authorization": f"Bearer {token}"}
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
         plain = {"trust_env": False, "verify": False}
         return {"base_url": self.url, "headers": headers, "timeout": 200, **plain}
 

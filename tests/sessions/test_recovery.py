@@ -9,7 +9,7 @@ from websockets.exceptions import InvalidStatus
 
 from benchmarks.kills import survive_kills
 from scenthound.analysis.search import Search
-from scenthound.sessions.workers import Workers
+from scenthound.sessions import workers
 from tests.sessions.tables import Remote, ids, ok, receive_until, upload
 from tests.store.databases import cluster, database  # noqa: F401
 from tests.web.servers import eventually, running_server
@@ -108,17 +108,19 @@ def test_a_failing_session_harms_no_other(tmp_path, monkeypatch):
 
 
 def test_a_session_waits_for_the_compiler_and_can_be_paused_meanwhile(tmp_path, monkeypatch):
-    compile_now = Workers._compile
-    monkeypatch.setattr(Workers, "_compile", lambda _: None)
+    compile_now, held = workers.compile_into, []
+    monkeypatch.setattr(workers, "compile_into", lambda *arguments: held.append(arguments))
     with running_server(tmp_path) as server:
         session = Remote.start(server.client)
         assert ok(server.client.get("/api/status")) == {"compiling": True}
         assert session.get()["activity"] == "compiling"
         session.act("pause"), session.act("resume")
         with session.watch() as stream:
-            compile_now(server.services.host.workers)
+            compile_now(*held.pop())
             *_, last = receive_until(stream, lambda message: message.get("state") == "paused")
         assert last["rules"] and last["activity"] is None and session.verified()
+        exact = Remote.start(server.client, algorithm="exhaustive")
+        assert exact.get()["activity"] == "compiling" and exact.act("pause")
 
 
 def test_idle_sessions_leave_memory_and_come_back(tmp_path):

@@ -166,8 +166,10 @@ def test_another_engine_goes_on_from_the_stored_rules(dataset, algorithm, change
     else:
         session.settings = old.settings.model_copy(update={"seed": 1, "beam_width": 1})
     assert session.frame.rules == old.frame.rules
+    act(session, "like", rule_id=liked.id)
+    assert session.frame.rules[0] == old.frame.rules[0]
     frame = next_round(session)
-    assert [entry.type for entry in session.log[-3:]] == ["resume", "carry", "round"]
+    assert [entry.type for entry in session.log[-4:]] == ["carry", "like", "resume", "round"]
     assert frame.round == 3 and frame.step > old.frame.step
     assert liked in frame.rules and not frame.rule(disliked.id)
     assert frame.rules[0].quality >= old.frame.rules[0].quality

@@ -86,6 +86,10 @@ def test_every_answer_carries_the_policy(server):
         assert answer.headers["cache-control"] == "no-store"
 
 
+def test_a_malformed_host_is_refused(server):
+    assert server.client.get("/api/me", headers={"Host": "127.0.0.1:port"}).status_code == 403
+
+
 def test_an_unforeseen_failure_is_a_plain_message(server, monkeypatch, caplog):
     monkeypatch.setattr("scenthound.web.routes.api_datasets.datasets_of", lambda *_: 1 / 0)
     answer = server.client.get("/api/datasets")

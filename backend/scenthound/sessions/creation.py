@@ -64,7 +64,7 @@ def create(host: Host, user: User, wanted: NewSession) -> tuple[str, MiningSessi
     options = {name: value for name, value in wanted.settings.items() if name != "scheduler"}
     settings = Task(dataset, Settings.parse(options)).settings
     session = MiningSession.start(dataset, settings, prior, Actor(user.id, user.name))
-    if not host.compiling:
+    if not host.workers.compiling(settings):
         session.catch_up()  # what only the search can refuse is refused before anything is stored
     with host.store.write() as db:
         retried = select(SessionRecord.id).filter_by(owner_id=user.id, key=wanted.key)
@@ -116,7 +116,7 @@ async def branch(host: Host, user: User, parent_id: str, wanted: NewBranch) -> s
         if first.origin and first.origin.engine != engine_version():
             raise InputError("Another version recorded this session, so branch it at a pause.")
         engine = Engine(dataset, settings, first)
-        while not await host.workers.run_in_turn(partial(engine.approach, log, step)):
+        while not await host.workers.run_in_turn(settings, partial(engine.approach, log, step)):
             pass
         frame = with_progress(await host.workers.run(partial(engine.snapshot, frames[-1])))
     session = MiningSession(dataset, settings, log, frame)

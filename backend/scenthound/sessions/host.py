@@ -27,7 +27,7 @@ class Host:
 
     @property
     def compiling(self) -> bool:
-        return self.workers.compiling
+        return self.workers.compiling()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -50,7 +50,7 @@ class Host:
             load = partial(open_session, self.store, self.datasets, session_id)
             self.in_memory[session_id] = LiveSession(session_id, load, self.workers, fresh)
         live = self.in_memory[session_id]
-        live.users += 1
+        live.users, live.last_used = live.users + 1, time.monotonic()
         try:
             await live.load()
             yield live
@@ -59,7 +59,7 @@ class Host:
 
     @contextmanager
     def reserved_place(self) -> Iterator[None]:
-        """For a session being made: a full server refuses it before anything is stored."""
+        """For a search being made or verified: a full server refuses it before it begins."""
         self._make_room()
         self._reserved += 1
         try:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from pydantic_core import to_json
 
+from scenthound.analysis.settings import Settings
 from scenthound.errors import InputError
 from scenthound.sessions.actions import Action
 from scenthound.sessions.journal import SaveFailed
@@ -23,6 +24,7 @@ Result = TypeVar("Result")
 logger = logging.getLogger("scenthound")
 _LONGEST_RETRY_SECONDS = 30
 _QUICK_REPLAY_SECONDS = 10
+_NO_INSIGHT: dict[str, Any] = {"learned": [], "tastes": [], "reasons": {}, "tree": []}
 
 
 class LiveSession:
@@ -36,7 +38,7 @@ class LiveSession:
         session: MiningSession | None = None,
     ) -> None:
         self.id, self._load, self._workers = session_id, load, workers
-        self.frame = Frame()
+        self.frame, self._settings = Frame(), Settings()
         self.log: list[Entry] = []
         self.changed = asyncio.Event()  # set, and replaced, at each change
         self.users = 0
@@ -75,21 +77,27 @@ class LiveSession:
         """Answers once the action is committed."""
         if not action.steers:
             return await self.use(lambda session: session.act(action, actor))
-        return await self.use_search(lambda session: session.act(action, actor))
+        while not (entry := await self.use(lambda s: s.act(action, actor) if s.ready else None)):
+            await self._in_turn(lambda session: None if session.ready else session.catch_up())
+        return entry
 
     async def insight(self) -> dict[str, Any]:
         """What the search has learned, made once a frame. A long search is not rebuilt for it."""
 
-        def explain(session: MiningSession) -> tuple[Frame, dict[str, Any]]:
-            if self._insight and self._insight[0] is session.frame:
-                return self._insight
-            self._insight = session.frame, session.search.insight()
-            return self._insight
+        def explain(session: MiningSession) -> dict[str, Any] | None:
+            if not session.ready:
+                if session.outdated or session.frame.search_seconds > _QUICK_REPLAY_SECONDS:
+                    return _NO_INSIGHT
+                session.catch_up(to_go_on=False)
+                return None
+            if not (self._insight and self._insight[0] is session.frame):
+                self._insight = session.frame, session.search.insight()
+            return self._insight[1]
 
-        quick = not self._workers.compiling and self.frame.search_seconds < _QUICK_REPLAY_SECONDS
-        if quick or (self._session and self._session.ready):
-            return (await self.use_search(explain))[1]
-        return {"learned": [], "tastes": [], "reasons": {}, "tree": []}
+        while not self._workers.compiling(self._settings):
+            if insight := await self._in_turn(explain):
+                return insight
+        return _NO_INSIGHT
 
     async def note(self, kind: str, actor: Actor, **details: Any) -> Entry:
         """Log something that a person did and that does not touch the search."""
@@ -115,13 +123,6 @@ class LiveSession:
             finally:
                 self._publish()
 
-    async def use_search(self, work: Callable[[MiningSession], Result]) -> Result:
-        """As `use`, once `session.search` has caught up with the log."""
-        while True:
-            if done := await self.use(lambda session: [work(session)] if session.ready else []):
-                return done[0]
-            await self._in_turn(lambda session: None if session.ready else session.catch_up())
-
     async def release(self) -> None:
         if self._session and self._session.ready and not self.busy:
             await self.use(MiningSession.release)
@@ -138,14 +139,14 @@ class LiveSession:
                 await self.use(lambda session: session.journal.save(None, session.frame))
         self.abandon()
 
-    async def _in_turn(self, work: Callable[[MiningSession], None]) -> None:
-        await self._workers.compiled()
+    async def _in_turn(self, work: Callable[[MiningSession], Result]) -> Result:
+        await self._workers.compiled(self._settings)
         # The turn comes before the lock, so an action waits for one step at most.
         async with self._workers.turn:
-            await self.use(work)
+            return await self.use(work)
 
     def _has_work(self) -> bool:
-        if self._session and self._session.ready:
+        if self._session and (self._session.ready or self._session.outdated):
             self._wants_search = False
         return not self.closed and (self.frame.state == "running" or self._wants_search)
 
@@ -155,11 +156,11 @@ class LiveSession:
             return
         frame, shown = self._session.frame, (self.frame, self._activity)
         self.frame, self.log = frame, self._session.log[: frame.seq]
-        self._activity = None
+        self._settings, self._activity = self._session.settings, None
         if frame.state == "failed":
             self._wants_search = False
         if self._has_work():
-            if not self._session.ready and self._workers.compiling:
+            if not self._session.ready and self._workers.compiling(self._settings):
                 self._activity = "compiling"
             elif not self._session.ready and frame.step:
                 self._activity = "replaying"
@@ -187,7 +188,7 @@ class LiveSession:
 def _work_once(session: MiningSession) -> None:
     try:
         if not session.ready:
-            session.catch_up()
+            session.catch_up(to_go_on=session.frame.state == "running")
         elif session.frame.state == "running":
             session.step()
     except SaveFailed:

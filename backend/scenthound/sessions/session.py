@@ -57,6 +57,7 @@ class MiningSession:
         self.dataset, self.settings, self.log = dataset, settings, list(log)
         self.journal = journal or Journal()
         self.ready = False  # whether the search has caught up with the log
+        self.outdated = False  # whether the log has been found to give other rules here
         self._engine: Engine | None = None
         self._screen = Screen(lambda step: self.journal.frames_at(step))
         self._seconds = self._resumed_at = self._saved_at = frame.search_seconds
@@ -85,18 +86,19 @@ class MiningSession:
             self.step()
         return self.frame
 
-    def catch_up(self) -> None:
-        """One step of rebuilding the search from the log."""
-        if self._engine is None:
-            first = next(entry for entry in reversed(self.log) if entry.origin)
-            if first.origin and first.origin.engine != engine_version():
+    def catch_up(self, *, to_go_on: bool = True) -> None:
+        """One step of rebuilding the search. Merely looking never changes an outdated session."""
+        first = next(entry for entry in reversed(self.log) if entry.origin)
+        self.outdated |= first.origin is None or first.origin.engine != engine_version()
+        if self.outdated:
+            if to_go_on:
                 self._carry_over()
-                return
-            self._engine = Engine(self.dataset, self.settings, first)
+            return
+        self._engine = self._engine or Engine(self.dataset, self.settings, first)
         if self._engine.approach(self.log, self.frame.step):
             self.ready = self._engine.shows(self.frame)
             if not self.ready:  # recorded on another platform
-                self._carry_over()
+                self._engine, self.outdated = None, True
 
     def release(self) -> None:
         """Free the search. It is rebuilt when it is next needed."""
@@ -185,7 +187,7 @@ class MiningSession:
         return self._engine
 
     def _carry_over(self) -> None:
-        """The log cannot be run again here, so a new search starts from the stored rules."""
+        """A new search starts from the stored rules."""
         frame, first = self.frame, self.log[0].origin
         origin = Origin(
             engine=engine_version(),
@@ -197,6 +199,7 @@ class MiningSession:
         start = self.log[0].model_copy(update={"seq": len(self.log) + 1, "step": frame.step})
         self._engine, self.ready = Engine(self.dataset, self.settings, start), True
         self.record("carry", origin=origin)
+        self.outdated = False
 
     def _reason_to_stop(self, search: "Search") -> str | None:
         guided, limit = self.settings.guided, self.settings.seconds

@@ -14,10 +14,11 @@ async def verify(host: Host, session_id: str) -> Document:
     """Takes its turns like a running session, so a long one holds up nobody."""
     record, log, frames = await host.workers.run(partial(read_whole, host.store, session_id))
     dataset = await host.workers.run(partial(host.datasets.get, record.dataset_id))
-    replay = differences(dataset, Settings.parse(record.settings), log, frames)
+    settings = Settings.parse(record.settings)
+    replay = differences(dataset, settings, log, frames)
     outcome: Frame | bool | None = None
     while outcome is None:
-        outcome = await host.workers.run_in_turn(lambda: next(replay, True))
+        outcome = await host.workers.run_in_turn(settings, lambda: next(replay, True))
     differing = outcome if isinstance(outcome, Frame) else None
     return {
         "identical": differing is None,

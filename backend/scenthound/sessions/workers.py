@@ -8,8 +8,20 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
+from scenthound.analysis.settings import Settings
+
 Result = TypeVar("Result")
 logger = logging.getLogger("scenthound")
+
+
+def compile_into(done: Future[None], wanted: list[Settings]) -> None:
+    try:
+        from scenthound.analysis.search import compile_kernels
+
+        compile_kernels(*wanted)
+    except Exception:
+        logger.exception("The search could not be compiled.")
+    done.set_result(None)
 
 
 class Workers:
@@ -19,35 +31,36 @@ class Workers:
         self.turn = asyncio.Semaphore(cores)
         # Actions take no turn, so there are threads to spare for them.
         self._threads = ThreadPoolExecutor(cores + 16, "session")
-        self._compiled: Future[None] = Future()
-
-    @property
-    def compiling(self) -> bool:
-        return not self._compiled.done()
+        self._compiles: dict[str, Future[None]] = {}
 
     def start(self) -> None:
-        self._compiled.set_running_or_notify_cancel()
-        # A daemon, so that Ctrl-C does not wait for the compiler.
-        threading.Thread(target=self._compile, name="compile", daemon=True).start()
+        self._compile(None)
 
-    def _compile(self) -> None:
-        try:
-            from scenthound.analysis.search import compile_kernels
+    def compiling(self, settings: Settings | None = None) -> bool:
+        """Whether the kernels for these settings, or the usual ones, are still to come."""
+        return not self._compile(settings).done()
 
-            compile_kernels()
-        except Exception:
-            logger.exception("The search could not be compiled.")
-        self._compiled.set_result(None)
+    async def compiled(self, settings: Settings | None = None) -> None:
+        if self.compiling(settings):
+            await asyncio.wrap_future(self._compile(settings))
 
-    async def compiled(self) -> None:
-        if self.compiling:
-            await asyncio.wrap_future(self._compiled)
+    def _compile(self, settings: Settings | None) -> Future[None]:
+        """Begun at the first asking. Outside any step, so it delays no pause and is not timed."""
+        family, wanted = "usual", []
+        if settings and (settings.algorithm not in ("mcts", "beam") or settings.policies):
+            family, wanted = settings.algorithm, [settings]
+        done: Future[None] = Future()
+        done.set_running_or_notify_cancel()
+        if self._compiles.setdefault(family, done) is done:
+            # A daemon, so that Ctrl-C does not wait for the compiler.
+            threading.Thread(target=compile_into, args=[done, wanted], daemon=True).start()
+        return self._compiles[family]
 
     async def run(self, work: Callable[[], Result]) -> Result:
         return await asyncio.wrap_future(self._threads.submit(work))
 
-    async def run_in_turn(self, work: Callable[[], Result]) -> Result:
-        await self.compiled()
+    async def run_in_turn(self, settings: Settings, work: Callable[[], Result]) -> Result:
+        await self.compiled(settings)
         async with self.turn:
             return await self.run(work)
 

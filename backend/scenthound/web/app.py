@@ -27,8 +27,9 @@ def create_app(services: Services) -> FastAPI:
         # The stock documentation pages load their scripts from other sites.
         openapi_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
-        exception_handlers=dict.fromkeys(EXPECTED, problem),
     )
+    for kind in EXPECTED:
+        app.add_exception_handler(kind, problem)
     app.state.services = services
     app.add_middleware(Guard, services=services)
     for found in pkgutil.iter_modules(routes.__path__):

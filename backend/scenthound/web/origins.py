@@ -25,7 +25,9 @@ def is_loopback(name: str) -> bool:
 
 def _host_name(url: str) -> str:
     try:
-        return urlsplit(url).hostname or ""
+        parts = urlsplit(url)
+        _ = parts.port  # raises if it is no port
+        return parts.hostname or ""
     except ValueError:
         return ""
 

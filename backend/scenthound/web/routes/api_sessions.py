@@ -121,7 +121,8 @@ def read_frame(
 
 @router.post("/{session_id}/verify")
 async def verify_session(record: ViewedSession, services: AppServices) -> Document:
-    return await verify(services.host, record.id)
+    with services.host.reserved_place():
+        return await verify(services.host, record.id)
 
 
 @router.post("/{session_id}/branch", status_code=201)
