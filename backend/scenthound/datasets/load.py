@@ -12,6 +12,7 @@ from scenthound.datasets.files import files_at
 from scenthound.datasets.gather import gather, with_named_labels
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.report import Progress, Report
+from scenthound.datasets.table import free_parsed_text
 from scenthound.errors import InputError
 from scenthound.options import parse_options
 
@@ -65,7 +66,10 @@ def load_files(paths: list[Path], options: ImportOptions, report: Report) -> Dat
     table, label_files = gather(paths, options, report)
     table = with_named_labels(table, label_files, options, report)
     name = paths[0].resolve().name if paths[0].is_dir() else paths[0].name.removesuffix(".gz")
-    return assemble(name if paths[0].is_dir() else Path(name).stem, table, options, report)
+    dataset = assemble(name if paths[0].is_dir() else Path(name).stem, table, options, report)
+    del table
+    free_parsed_text()
+    return dataset
 
 
 def _is_file(path: Location) -> bool:

@@ -27,6 +27,11 @@ def only(texts: pa.Array, chosen: Mask) -> pa.Array:
     return texts.filter(pa.Array.from_buffers(pa.bool_(), len(chosen), [None, bits]))
 
 
+def free_parsed_text() -> None:
+    """Arrow keeps freed memory for itself, where numpy and the rest of a server cannot use it."""
+    pa.default_memory_pool().release_unused()
+
+
 def matching(texts: pa.Array, pattern: str) -> Mask:
     found = pc.match_substring_regex(texts, pattern).cast(pa.uint8())
     return np.from_dlpack(found).astype(np.bool_)

@@ -5,7 +5,7 @@ from importlib import import_module
 from scenthound.datasets.files import File
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.report import Report
-from scenthound.datasets.table import Table
+from scenthound.datasets.table import Table, free_parsed_text
 
 # By module and function, so that a format's library is imported only when it is needed.
 _READERS = {
@@ -28,4 +28,5 @@ def read_table(file: File, options: ImportOptions, report: Report) -> Table:
     report.progress(f"Reading {file.name}", 0)
     module, function = _READERS.get(file.suffix, _READERS[".csv"])
     table: Table = getattr(import_module(f"{__name__}.{module}"), function)(file, options, report)
+    free_parsed_text()
     return table
