@@ -22,6 +22,7 @@ PUBLIC = {
     "POST /api/sign-in",
     "POST /api/join",
 }
+WORKBENCH = "/api/datasets/{dataset_id}/workbench"
 # On a dataset or a session, a viewer may GET and do nothing else, but for these.
 OPEN_TO_VIEWERS = {
     "POST /api/sessions/{session_id}/verify",
@@ -29,6 +30,18 @@ OPEN_TO_VIEWERS = {
     "POST /api/sessions/{session_id}/examples",
     "POST /api/sessions/{session_id}/typed-rule",
     "POST /api/datasets/{dataset_id}/beta",
+    # The workbench computes on the rows, and writes only what is the person's own.
+    *(
+        f"POST {WORKBENCH}/{name}"
+        for names in (
+            ("parse", "rule", "rows", "row", "histogram", "scatter", "enriched", "drawings"),
+            ("simplify", "fit", "improve", "stand-ins", "pool", "union"),
+            ("apply", "saved", "export", "plot-exported"),
+        )
+        for name in names
+    ),
+    f"PATCH {WORKBENCH}/saved/{{saved_id}}",
+    f"DELETE {WORKBENCH}/saved/{{saved_id}}",
 }
 CLOSED_TO_VIEWERS = {
     "GET /datasets/{dataset_id}/search",
