@@ -23,6 +23,8 @@ VARIANTS = {
     "byte order mark": "\ufeff" + CLEAN,
     "UTF-16": CLEAN.encode("utf-16"),
     "typographic minus": CLEAN.replace("-", "−"),
+    "negative in brackets": CLEAN.replace("-1.5", "(1.5)"),
+    "final minus": CLEAN.replace("-1.5", "1.5-"),
     "full-width digits": CLEAN.replace("238", "２３８"),
     "title": "Panel results, 2026\n\n" + CLEAN,
     "comments": "# made by a, b, c\n" + CLEAN,

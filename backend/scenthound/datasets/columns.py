@@ -127,7 +127,8 @@ def _numeric(
     if dragon.any() and not ((values < _DRAGON_MISSING / 2) & ~dragon & ~unread).any():
         tell("-999 is Dragon's mark for no value, and was read as missing", dragon)
         unread |= dragon
-    tell("the unit or percent sign was dropped", numbers.reworded & ~unread)
+    for what, texts in numbers.reworded.items():
+        tell(what, texts & ~unread)
     values[unread] = np.nan
     return Column(name, "numeric", "descriptor", values[cells.codes])
 

@@ -22,6 +22,7 @@ _FAILURE = (
     r"(?i)^#[a-z/0]+[!?]$|^[-+]?(inf|infinity|∞)$|^(err|error|failed)\b|division by zero"
     r"|empty sequence|invalid value|missing 3d|multiple fragments|divide by zero"
 )
+_ACCOUNTING_NEGATIVE = r"^\(([\d.,]*\d)\)$|^([\d.,]*\d)-$"
 _WITH_UNIT = r"^([-+−]?[\d.,]*\d)(?: |\x{a0})((?:°|\pL)[^\s,;]{0,9})$"
 
 
@@ -41,7 +42,7 @@ class Numbers:
     comma: NDArray[np.float64] | None  # None where no text holds a comma
     no_value: Mask
     failure: Mask
-    reworded: Mask  # a unit or a percent sign had to be removed
+    reworded: dict[str, Mask]  # the texts that were not plain numbers, by what was done
 
     @property
     def is_number(self) -> Mask:
@@ -74,7 +75,6 @@ class Numbers:
 def read_numbers(cells: Cells, with_comma: bool = False) -> Numbers:
     """`with_comma` tries a decimal comma even where no cell has a comma, as for 1.234."""
     texts = cells.distinct
-    nothing = np.zeros(len(texts), dtype=np.bool_)
     if not with_comma:
         blank = np.from_dlpack(pc.binary_length(texts)) == 0
         try:
@@ -82,16 +82,22 @@ def read_numbers(cells: Cells, with_comma: bool = False) -> Numbers:
         except pa.ArrowInvalid:
             pass
         else:
-            return Numbers(plain, None, np.isnan(plain), np.isinf(plain), nothing)
+            return Numbers(plain, None, np.isnan(plain), np.isinf(plain), {})
     if matching(texts, "[０-９]").any():
         texts = pa.array([text.translate(NARROW) for text in texts.to_pylist()])
     texts, with_unit = _without_unit(texts)
+    negative = matching(texts, _ACCOUNTING_NEGATIVE)
+    # Beside ordinary negatives, brackets must mean something else, such as an estimate.
+    if negative.any() and not matching(texts, r"^[-−][\d.,]").any():
+        texts = pc.replace_substring_regex(texts, _ACCOUNTING_NEGATIVE, r"-\1\2")
     point = _read(texts, "point")
     comma = _read(texts, "comma") if with_comma or matching(texts, ",").any() else None
     failure = matching(texts, _FAILURE) | np.isinf(point)
-    return Numbers(
-        point, comma, matching(texts, NO_VALUE), failure, with_unit | matching(texts, "%$")
-    )
+    reworded = {
+        "the unit or percent sign was dropped": with_unit | matching(texts, "%$"),
+        "brackets or a final minus were read as a negative number": negative,
+    }
+    return Numbers(point, comma, matching(texts, NO_VALUE), failure, reworded)
 
 
 def _without_unit(texts: pa.Array) -> tuple[pa.Array, Mask]:
