@@ -1,5 +1,6 @@
 """The search tree: nodes and edges in flat arrays. A rule is the items on the way to its node."""
 
+import mmap
 from typing import NamedTuple
 
 import numpy as np
@@ -24,23 +25,30 @@ NODE = np.dtype(
     ]
 )
 EDGE = np.dtype([("low", np.int64), ("high", np.int32), ("column", np.int32), ("child", np.int32)])
-NODES_USED, EDGES_USED = 0, 1
+NODES_USED, EDGES_USED, _FREED = 0, 1, 2
 
 
 class Tree(NamedTuple):
     nodes: Records  # (node cap,)
     edges: Records  # each node's are together, since selection reads them all
     by_key: NDArray[np.int32]  # an open hash table of nodes; the root, 0, marks a free place
-    used: Ints  # (2,)
+    # NODES_USED, EDGES_USED, then for each power of two a list of the gaps of that size: one
+    # more than the first edge of the latest, whose `child` holds the next likewise.
+    used: Ints
     path: Ints  # the nodes from the root to the present one
 
 
+def lazy_records(count: int, dtype: np.dtype[np.void]) -> Records:
+    """Zeros that take memory only where they are used; numpy's come in pages of two megabytes."""
+    return np.frombuffer(mmap.mmap(-1, count * dtype.itemsize, access=mmap.ACCESS_COPY), dtype)
+
+
 def new_tree(node_cap: int, depth: int) -> Tree:
-    used = np.zeros(16, dtype=np.int64)[:2]  # padded, so that threads share no cache line
+    used = np.zeros(_FREED + 32, dtype=np.int64)
     used[NODES_USED] = 1
     return Tree(
-        np.zeros(node_cap, dtype=NODE),
-        np.zeros(node_cap * _EDGES_A_NODE, dtype=EDGE),
+        lazy_records(node_cap, NODE),
+        lazy_records(node_cap * _EDGES_A_NODE, EDGE),
         np.zeros(2 * node_cap, dtype=np.int32),
         used,
         np.zeros(depth + 1, dtype=np.int64),
@@ -76,6 +84,26 @@ def _node_for(tree: Tree, key: np.uint64) -> int:
 
 
 @routine
+def _move_edges(tree: Tree, parent: int) -> None:
+    """To a place with twice the room, leaving a gap for another node's."""
+    node = tree.nodes[parent]
+    old, count, gaps = node["first_edge"], node["edge_count"], _FREED
+    while count >> (gaps - _FREED):
+        gaps += 1
+    new = tree.used[gaps] - 1
+    if new < 0:
+        new = tree.used[EDGES_USED]
+        tree.used[EDGES_USED] += max(1, 2 * count)
+    else:
+        tree.used[gaps] = tree.edges[new]["child"]
+    for each in range(count):
+        tree.edges[new + each] = tree.edges[old + each]
+    node["first_edge"] = new
+    if count:
+        tree.edges[old]["child"], tree.used[gaps - 1] = tree.used[gaps - 1], old + 1
+
+
+@routine
 def child_by(tree: Tree, parent: int, item: Item, key: np.uint64) -> int:
     """The child along this item, added if need be; NO_NODE once the tree is full."""
     for edge in edges_of(tree, parent):
@@ -90,10 +118,7 @@ def child_by(tree: Tree, parent: int, item: Item, key: np.uint64) -> int:
     if child == NO_NODE:
         return NO_NODE
     if must_move:
-        for each in range(count):
-            tree.edges[tree.used[EDGES_USED] + each] = tree.edges[node["first_edge"] + each]
-        node["first_edge"] = tree.used[EDGES_USED]
-        tree.used[EDGES_USED] += max(1, 2 * count)
+        _move_edges(tree, parent)
     added = tree.edges[node["first_edge"] + count]
     added["column"], added["low"], added["high"] = item
     added["child"] = child

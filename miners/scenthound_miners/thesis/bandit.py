@@ -5,6 +5,7 @@ import math
 from scenthound_miners.bias import Bias
 from scenthound_miners.jit import routine
 from scenthound_miners.selection import NO_EDGE, confidence, feedback_on
+from scenthound_miners.thesis.inlining import inlined
 from scenthound_miners.thesis.policies import (
     DFS_UCT,
     MAX_UPDATE,
@@ -22,18 +23,20 @@ _SP_C, _SP_D = 0.5, 10_000.0  # as in the author's program
 _FEEDBACK_IN_EXPLORATION = 3.0
 
 
-@routine
+@inlined
 def exploration(select: int, log_visits: float, visits: float, variance: float) -> float:
     """What a select policy adds to Q. `log_visits` is the parent's."""
-    width = confidence(log_visits, visits)
+    # Written with one division, and with a root that is the same for all children.
+    share = 1 / visits
+    width = confidence(log_visits, 1.0) * math.sqrt(share)
     if select == SP_MCTS:
-        return _SP_C * width + math.sqrt(variance + _SP_D / visits)
+        return _SP_C * width + math.sqrt(variance + _SP_D * share)
     if select == UCB1_TUNED:
-        return math.sqrt(log_visits / visits * min(0.25, variance + width))
+        return math.sqrt(log_visits * share * min(0.25, variance + width))
     return width if select == UCB1 else _TWICE_CP * width
 
 
-@routine
+@inlined
 def best_child(tree: Tree, notes: Notes, bias: Bias, select: int, node: int) -> int:
     """The most urgent edge; NO_EDGE if every child is exhausted or banned."""
     best, most_urgent, to_unit = -math.inf, NO_EDGE, 1 / notes.scale[0]
@@ -46,7 +49,7 @@ def best_child(tree: Tree, notes: Notes, bias: Bias, select: int, node: int) -> 
         if seen["visits"] == 0:
             return edge
         visits = float(seen["visits"])
-        variance = note["squares"] * to_unit * to_unit / visits
+        variance = note["squares"] * to_unit * to_unit * (1 / visits)
         if select == DFS_UCT:
             visits *= math.exp(min(note["log_rate"], 80.0))
         bonus = exploration(select, log_visits, visits, variance)
@@ -66,7 +69,7 @@ def link(notes: Notes, parent: int, child: int) -> None:
     notes.nodes[child]["parents"] = notes.counters[LINKS_USED]
 
 
-@routine
+@inlined
 def update(tree: Tree, notes: Notes, policies: Policies, depth: int, reward: float) -> int:
     """Updates the way taken, and every other ancestor of a unified node. Returns their number."""
     stamp = notes.counters[ITERATION] = notes.counters[ITERATION] % 2_000_000_000 + 1

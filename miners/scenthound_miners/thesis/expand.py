@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from scenthound_miners.arrays import Bits
-from scenthound_miners.bits import count, count_common, has, intersect
+from scenthound_miners.bits import copy_bits, count, count_common, has, intersect
 from scenthound_miners.index import Index, narrow
 from scenthound_miners.jit import routine
 from scenthound_miners.measures import Goal
@@ -34,6 +34,7 @@ from scenthound_miners.thesis.actions import (
     widest,
 )
 from scenthound_miners.thesis.bandit import link
+from scenthound_miners.thesis.inlining import inlined
 from scenthound_miners.thesis.policies import BY_LABEL, DFS_UCT, DIRECT, LECTIC, UNIFY, Policies
 from scenthound_miners.thesis.state import FULL, Notes
 from scenthound_miners.tree import NO_NODE, NODES_USED, Tree, child_by
@@ -56,7 +57,7 @@ def _pulled_in(index: Index, item: Item, side: int, skipped: int, anchors: Bits)
     return NO_ITEM
 
 
-@routine
+@inlined
 def _on_number(
     index: Index, work: Workspace, expand: int, before: Item, is_new: bool, side: int
 ) -> Item:
@@ -81,7 +82,7 @@ def _on_number(
     return _pulled_in(index, item, side, 1, anchors)
 
 
-@routine
+@inlined
 def _refinement(
     problem: Problem,
     work: Workspace,
@@ -132,7 +133,7 @@ def _favourite(notes: Notes, random: Bits, least: int) -> int:
     return favourite
 
 
-@routine
+@inlined
 def expand(
     problem: Problem,
     work: Workspace,
@@ -144,7 +145,7 @@ def expand(
     node: int,
     rule: RuleArray,
 ) -> int:
-    """Adds a child and makes the rule the child's; NO_NODE if none is left, or there is no room."""
+    """Adds a child, which the rule and its cover become; NO_NODE if none is left or fits."""
     note, key, child_rule = notes.nodes[node], tree.nodes[node]["key"], work.rules[SAVED]
     least = np.int64(note["action"]) if policies.duplicates == LECTIC else 0
     shuffle = np.int64(mix(key, notes.salt) >> np.uint64(2))
@@ -183,5 +184,7 @@ def expand(
             if policies.select == DFS_UCT:
                 notes.nodes[child]["log_rate"] = log_exploration_rate(actions, child_rule, action)
         copy_rule(child_rule, rule)
+        if column != LABEL:
+            copy_bits(work.covers[TRIAL], work.covers[REST])
         return child
     return NO_NODE

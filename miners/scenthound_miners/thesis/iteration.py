@@ -9,15 +9,16 @@ from scenthound_miners.selection import NO_EDGE
 from scenthound_miners.thesis.actions import Actions, apply
 from scenthound_miners.thesis.bandit import best_child, update
 from scenthound_miners.thesis.expand import expand
-from scenthound_miners.thesis.policies import Policies
+from scenthound_miners.thesis.inlining import inlined
+from scenthound_miners.thesis.policies import MAX_REWARD, Policies
 from scenthound_miners.thesis.rewards import remember, reward_of
 from scenthound_miners.thesis.rollout import roll_out
-from scenthound_miners.thesis.state import FULL, Notes, Path
+from scenthound_miners.thesis.state import END_OF_KEPT, FULL, NEXT, Notes, Path
 from scenthound_miners.tree import NO_NODE, ROOT, Tree, item_on
 from scenthound_miners.workspace import CURRENT, REST, Workspace
 
 
-@routine
+@inlined
 def _descend(
     problem: Problem,
     work: Workspace,
@@ -26,14 +27,15 @@ def _descend(
     actions: Actions,
     policies: Policies,
     rule: RuleArray,
-) -> int:
-    """Returns the depth of the node to roll out from, or 0 on finding a node exhausted."""
+) -> tuple[int, bool]:
+    """The depth of the node to roll out from, or 0 on finding a node exhausted, and whether its
+    cover is in REST already."""
     rule[0, 0], depth = END, 0
     while True:
         node = tree.path[depth]
         seen, edge = tree.nodes[node], NO_EDGE
         if depth and seen["visits"] == 0:  # a conclusion, or a rated rule
-            return depth
+            return depth, False
         is_open = depth > 0 and notes.nodes[node]["tried"] < actions.prime
         wide_enough = (
             policies.widening
@@ -48,16 +50,16 @@ def _descend(
             tree.path[depth] = tree.edges[edge]["child"]
         elif not is_open:
             notes.nodes[node]["exhausted"] = 1
-            return 0
+            return 0, False
         elif notes.counters[FULL]:
-            return depth
+            return depth, False
         else:
             goal = aim_at(problem, work, rule)
             cover_of(problem, work, rule, work.covers[REST])
             child = expand(problem, work, tree, notes, actions, policies, goal, node, rule)
             if child != NO_NODE:
                 tree.path[depth + 1] = child
-                return depth + 1
+                return depth + 1, True
 
 
 @routine
@@ -92,19 +94,23 @@ def play(
     found = remember(problem, work, path, floor, finds, 0)
     tree.path[0] = ROOT
     while done < limits[0] and work.effort[0] < end and found < len(finds.facts):
-        depth = _descend(problem, work, tree, notes, actions, policies, rule)
+        depth, has_cover = _descend(problem, work, tree, notes, actions, policies, rule)
         if depth == 0:
             if notes.nodes[ROOT]["exhausted"]:
                 break
             continue
         is_new = tree.nodes[tree.path[depth]]["visits"] == 0
         goal = aim_at(problem, work, rule)
-        cover_of(problem, work, rule, work.covers[REST])
+        if not has_cover:
+            cover_of(problem, work, rule, work.covers[REST])
         states = roll_out(problem, work, actions, policies, goal, rule, path)
         reward = reward_of(path, states, policies, work.random)
         if is_new and path.scores[0] > floor:
             found = record(problem, work, path.start, floor, finds, found)
-        found = remember(problem, work, path, floor, finds, found)
+        if states > 1 and (reward > floor or policies.reward != MAX_REWARD):
+            found = remember(problem, work, path, floor, finds, found)
+        else:
+            path.kept[NEXT] = path.kept[END_OF_KEPT]
         work.effort[0] += 500 + 10 * update(tree, notes, policies, depth, reward)
         if policies.rave and len(notes.rave):
             _update_rave(tree, notes, path, depth, path.ends[states - 1], reward)

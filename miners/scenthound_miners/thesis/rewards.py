@@ -9,6 +9,7 @@ from scenthound_miners.problem import Problem
 from scenthound_miners.randomness import below
 from scenthound_miners.rule import copy_rule, item_at
 from scenthound_miners.thesis.actions import apply
+from scenthound_miners.thesis.inlining import inlined
 from scenthound_miners.thesis.policies import (
     MEAN_REWARD,
     NO_MEMORY,
@@ -39,7 +40,7 @@ def _highest(scores: Floats, wanted: int, best: Floats) -> tuple[float, float]:
     return best[kept - 1], total / kept
 
 
-@routine
+@inlined
 def reward_of(path: Path, states: int, policies: Policies, random: Bits) -> float:
     """Also marks the states that the memory keeps."""
     first, end, threshold = 0, states, -math.inf

@@ -5,11 +5,12 @@ import numpy as np
 from scenthound_miners.arrays import Bits, Rows
 from scenthound_miners.bias import leaning, taste
 from scenthound_miners.bits import ONE, copy_bits, count, has
+from scenthound_miners.exact.bounds import best_with
 from scenthound_miners.index import narrow
 from scenthound_miners.jit import routine
 from scenthound_miners.measures import Goal, quality
 from scenthound_miners.problem import Problem, has_room
-from scenthound_miners.randomness import below
+from scenthound_miners.randomness import below, mix
 from scenthound_miners.rule import (
     END,
     NO_ITEM,
@@ -25,7 +26,8 @@ from scenthound_miners.rule import (
 )
 from scenthound_miners.scoring import counts_plainly, gain_of, row_gain
 from scenthound_miners.thesis.actions import LEFT, Actions, on_category, widest
-from scenthound_miners.thesis.policies import LARGE_FREQ, NAIVE, Policies
+from scenthound_miners.thesis.inlining import inlined
+from scenthound_miners.thesis.policies import ALL_MEMORY, LARGE_FREQ, MAX_REWARD, NAIVE, Policies
 from scenthound_miners.thesis.state import Path
 from scenthound_miners.workspace import REST, TRIAL, Workspace
 
@@ -33,6 +35,12 @@ _PATIENCE = 8  # closed actions drawn in a row, after which the rule counts as a
 
 
 @routine
+def _pick(bits: np.uint64, limit: int) -> int:
+    """A number below the limit, from the lowest 32 of some random bits."""
+    return int(np.int64(((bits & np.uint64(0xFFFFFFFF)) * np.uint64(limit)) >> np.uint64(32)))
+
+
+@inlined
 def _drop_rows(order: Rows, first: int, end: int, cover: Bits, aim: Bits) -> tuple[int, int]:
     """Takes a stretch of a column's order out of the cover. Returns the rows and hits lost."""
     rows, hits = np.uint64(0), np.uint64(0)
@@ -46,7 +54,7 @@ def _drop_rows(order: Rows, first: int, end: int, cover: Bits, aim: Bits) -> tup
     return int(np.int64(rows)), int(np.int64(hits))
 
 
-@routine
+@inlined
 def roll_out(
     problem: Problem,
     work: Workspace,
@@ -65,26 +73,41 @@ def roll_out(
     jump = policies.jump_length if policies.roll_out == LARGE_FREQ else 1
     length = 1 + below(random, policies.path_length) if naive else len(path.scores)
     copy_rule(rule, path.start)
+    # Where only its best state counts, a path may end as soon as no later one can be better.
+    only_best = plain and policies.reward == MAX_REWARD and policies.memory != ALL_MEMORY
+    only_best, best = only_best and policies.memory_k == 1, 0.0
     states, moves, left, misses, effort = 0, 0, 0, 0, 0
+    seed, turn = mix(random[0], ONE), np.uint64(0)
+    random[0] = mix(seed, seed)
     while True:
+        turn += ONE
+        bits = mix(seed, turn)
         if left == 0 or misses == _PATIENCE:
             frequent = support >= goal.min_support
             if states and (moves == path.ends[states - 1] or not (frequent or naive)):
                 break
             path.scores[states] = quality(goal, support, gain) * factor if frequent else 0.0
             path.ends[states], path.supports[states] = moves, support
-            states, left, misses = states + 1, 1 + below(random, jump), 0
+            best = max(best, path.scores[states])
+            states, left, misses = states + 1, 1 + _pick(bits >> np.uint64(32), jump), 0
+            if (
+                only_best
+                and not room
+                and states % 4 == 0
+                and best_with(goal, gain, int(gain)) * factor < best
+            ):
+                break
             if states == length or not (len(actions.draws) if room else conditions):
                 break
         if room:
-            action = actions.draws[below(random, len(actions.draws))]
+            action = actions.draws[_pick(bits, len(actions.draws))]
             column = actions.columns[action]
             slot = slot_of(rule, Item(column, 0, 0))
         else:
-            slot = labels + below(random, conditions)
+            slot = labels + _pick(bits, conditions)
             column = rule[slot, 0]
             action = actions.firsts[column]
-            action += below(random, actions.firsts[column + 1] - action)
+            action += _pick(bits << np.uint64(16), actions.firsts[column + 1] - action)
         before = widest(index, column) if slot < 0 else item_at(rule, slot)
         choice, item = actions.choices[action], NO_ITEM
         if index.is_category[column]:
@@ -92,10 +115,8 @@ def roll_out(
         elif before.low < before.high:
             # What is left of the jump moves this one bound, so that the rows lost lie together.
             shift = min(left, before.high - before.low)
-            low, high = before.low + shift, before.high
-            if choice != LEFT:
-                low, high = before.low, before.high - shift
-            item = Item(column, low, high)
+            on_right = shift * (choice != LEFT)  # arithmetic, since a branch would be mispredicted
+            item = Item(column, before.low + shift - on_right, before.high - on_right)
         if item.column == END:
             misses += 1
             continue
@@ -105,9 +126,8 @@ def roll_out(
             support, gain = count(cover), gain_of(problem, aim, label, cover)
             effort += 100 + 3 * len(cover) + (0 if plain else 3 * support)
         else:
-            low, high = (
-                (before.low, item.low) if choice == LEFT else (item.high + 1, before.high + 1)
-            )
+            low = before.low + (choice != LEFT) * (item.high + 1 - before.low)
+            high = low + item.low - before.low + before.high - item.high
             first, end = np.int64(index.starts[column, low]), np.int64(index.starts[column, high])
             order = index.order[column]
             for place in range(first, first if plain else end):

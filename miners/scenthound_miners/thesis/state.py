@@ -10,7 +10,7 @@ from scenthound_miners.problem import Problem, slots_for
 from scenthound_miners.rule import RuleArray, new_rule
 from scenthound_miners.thesis.actions import Actions
 from scenthound_miners.thesis.policies import TOP_K_UPDATE, Policies
-from scenthound_miners.tree import Tree
+from scenthound_miners.tree import Tree, lazy_records
 
 NOTE = np.dtype(
     [
@@ -21,7 +21,7 @@ NOTE = np.dtype(
         ("tried", np.int32),  # actions, in this node's own random order
         ("parents", np.int32),  # the first of its links; 0 for none
         ("updated", np.int32),  # the iteration that last did
-        ("exhausted", np.int32),
+        ("exhausted", np.int8),
     ]
 )
 LINK = np.dtype([("parent", np.int32), ("next", np.int32)])
@@ -65,8 +65,8 @@ def longest_way(problem: Problem) -> int:
 def new_notes(tree: Tree, actions: Actions, policies: Policies, salt: np.uint64) -> Notes:
     nodes, kept = len(tree.nodes), policies.update_k if policies.update == TOP_K_UPDATE else 0
     return Notes(
-        np.zeros(nodes, dtype=NOTE),
-        np.zeros(len(tree.edges) + 1, dtype=LINK),
+        lazy_records(nodes, NOTE),
+        lazy_records(len(tree.edges) + 1, LINK),
         np.zeros((nodes, kept), dtype=np.float32),
         np.zeros(nodes, dtype=np.int32),
         np.zeros(16, dtype=np.int64)[:3],  # padded, so that threads share no cache line
