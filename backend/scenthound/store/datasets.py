@@ -1,5 +1,6 @@
 """Stored datasets, with those last used kept in memory."""
 
+import gzip
 import hashlib
 import json
 import threading
@@ -31,6 +32,7 @@ class Datasets:
     def add(self, owner: User, dataset: Dataset, originals: Sequence[Path] = ()) -> DatasetRecord:
         from scenthound.datasets.storage import to_bytes
 
+        files = {path.name: gzip.compress(path.read_bytes(), 1) for path in originals}
         content = to_bytes(dataset)
         record = DatasetRecord(
             owner_id=owner.id,
@@ -44,8 +46,8 @@ class Datasets:
             db.add(record)
             db.flush()
             db.add(DatasetContent(dataset_id=record.id, content=content))
-            for path in originals:
-                db.add(DatasetFile(dataset_id=record.id, name=path.name, content=path.read_bytes()))
+            for name, packed in files.items():
+                db.add(DatasetFile(dataset_id=record.id, name=name, content=packed))
             db.refresh(record)
         self._remember(record.id, dataset)
         return record
@@ -62,7 +64,7 @@ class Datasets:
             file = db.get(DatasetFile, (dataset_id, name))
         if file is None:
             raise NotFound("This dataset was not made from a file of that name.")
-        return file.content
+        return gzip.decompress(file.content)
 
     def delete(self, dataset_id: str) -> list[str]:
         """Its sessions and their logs go with it. Answers with the ids of those sessions."""

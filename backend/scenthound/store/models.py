@@ -69,7 +69,7 @@ class DatasetContent(Base):
 
 
 class DatasetFile(Base):
-    """A file as it was uploaded."""
+    """A file as it was uploaded, gzipped."""
 
     __tablename__ = "dataset_files"
 
