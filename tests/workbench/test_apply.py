@@ -78,6 +78,24 @@ def test_a_few_new_rows_are_read_as_the_mined_ones_were(run, file, toxic, rows, 
     assert [bool(row["matches"]) for row in applied["rows"]] == fired
 
 
+def test_a_list_of_known_positives_shows_the_recall(run, file, musk):
+    known = file("known.csv", "SMILES,odors\nO=C1CCCCCCCCCCCCCO1,musk\nCCO,musk;sweet\n")
+    rules = run("apply", file("musk.json", musk), known).json()["rules"]
+    assert all(rule["rescored"] for rule in rules)
+    assert max(rule["recall"] for rule in rules) == 0.5
+
+
+@pytest.mark.parametrize("target", ["size", "cap=flat"])
+def test_rules_on_a_number_or_a_category_give_back_their_scores(run, file, target):
+    data = file("fungi.csv", FUNGI + "12.5,flat,1\n" * 6)
+    options = ("--roles", "toxic=descriptor", "--no-validate")
+    found = run("mine", data, "--target", target, *options).json()
+    applied = run("apply", file("rules.json", found), data).json()
+    assert [(rule["id"], rule["quality"], rule["rescored"]) for rule in applied["rules"]] == [
+        (rule["id"], rule["quality"], True) for rule in found["rules"]
+    ]
+
+
 def test_own_substructures_travel_with_the_rules(run, file):
     own = ("--smarts", "thio=[#16;!$(s1cncc1)]", "--max-conditions", "1", "--top", "1")
     found = run("mine", "demo", "--target", "sulfurous", "--no-validate", *own).json()

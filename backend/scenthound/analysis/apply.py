@@ -3,16 +3,17 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
 from scenthound.analysis.conditions import Interval
-from scenthound.analysis.goal import Goal
 from scenthound.analysis.rule_file import RuleFile
 from scenthound.analysis.rules import Rule
+from scenthound.analysis.settings import Settings
 from scenthound.analysis.sheets import Sheet
+from scenthound.analysis.task import Task
 from scenthound.analysis.workbench.exports import cells_of
 from scenthound.datasets.dataset import Column, Dataset
 from scenthound.datasets.load import Location, load
@@ -149,13 +150,25 @@ def _respelt(column: Column, spellings: Mapping[tuple[str, str], str]) -> Column
 
 
 def _rescored(file: RuleFile, dataset: Dataset) -> dict[str, Rule]:
-    found, goals = {}, {}
+    # An import sets aside a column that does not vary, as in a few new rows it may not.
+    used = set(file.columns)
+    columns = (replace(c, role="descriptor") if c.name in used else c for c in dataset.columns)
+    dataset = replace(dataset, columns=tuple(columns))
+
+    @cache
+    def task_for(target: str | None) -> Task:
+        scoring = file.scoring or Settings(measure=None if target else "f1")
+        return Task(dataset, scoring.model_copy(update={"target": target}))
+
+    found = {}
     for rule in file.rules:
+        # A search needs a target that varies, but a count does not: known musks show recall.
+        known = set(rule.labels) <= dataset.labels.keys() or len(rule.labels) != 1
         with suppress(InputError):  # the data lacks the label
-            key = rule.labels, rule.direction
-            if key not in goals:
-                goals[key] = Goal(dataset, *key, file.scoring)
+            task = task_for(None if known else rule.labels[0])
+            scored = task.score(
+                rule.conditions, [task.target] if task.target else rule.labels, rule.direction
+            )
             # Under its own labels, whatever their case here, since its id depends on them.
-            scored = goals[key].score(rule.conditions).model_dump(exclude={"id", "text", "labels"})
-            found[rule.id] = Rule(**scored, labels=rule.labels)
+            found[rule.id] = scored.model_copy(update={"labels": rule.labels})
     return found

@@ -10,10 +10,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from scenthound.analysis.batch import Batch, Stopped
-from scenthound.analysis.covering import Covering, check_combinable, cover_in_turn
+from scenthound.analysis.covering import check_combinable
 from scenthound.analysis.fitting.candidates import Size
 from scenthound.analysis.fitting.fit import Recipe, fit
-from scenthound.analysis.front import pareto_front
 from scenthound.analysis.goal import Goal
 from scenthound.analysis.mine import OnStep
 from scenthound.analysis.rule_set import RuleSet
@@ -21,7 +20,7 @@ from scenthound.analysis.rules import Rule
 from scenthound.analysis.search import compile_kernels
 from scenthound.analysis.settings import Settings
 from scenthound.analysis.task import Task
-from scenthound.analysis.trade_offs import TradeOffs, distinct_covers, find_trade_offs
+from scenthound.analysis.trade_offs import TradeOffs, find_trade_offs
 from scenthound.analysis.validation.combinations import Runner, validate_combination
 from scenthound.analysis.validation.groups import Grouped
 from scenthound.analysis.validation.searches import TooSmall
@@ -39,7 +38,6 @@ _MINED = "Scores are on the mined rows."
 class Combination(RuleSet):
     settings: Settings
     max_rules: int
-    pool: Sequence[Rule]  # every rule that the searches returned
     search_seconds: float
     size: Size | None = None  # the limits that held-out evidence chose
     validation: Validation | None = None
@@ -52,7 +50,7 @@ class Combination(RuleSet):
 
     def trade_offs(self, more: Sequence[Rule] = (), on_step: OnStep | None = None) -> TradeOffs:
         """The Pareto front around this combination. It runs further searches."""
-        known = [*self.rules, *more, *self.pool]
+        known = [*self.rules, *more]
         return find_trade_offs(self.goal, self.settings, self.max_rules, known, on_step)
 
     def to_json(self) -> dict[str, Any]:
@@ -122,7 +120,7 @@ def fit_and_validate(
     started, recipe = time.perf_counter(), Recipe(task.settings, max_rules)
     rules, size, steps = fit(task.dataset, grouped.together, recipe, should_stop)
     seconds, goal = time.perf_counter() - started, Goal(task.dataset, task.labels)
-    found = Combination(goal, rules, task.settings, max_rules, rules, seconds, size)
+    found = Combination(goal, rules, task.settings, max_rules, seconds, size)
     if task.settings.no_validate or not rules or should_stop():
         return found
     recipe = recipe._replace(steps=steps if task.settings.seconds else None)
@@ -130,27 +128,3 @@ def fit_and_validate(
         return replace(found, validation=validate_combination(task, grouped, recipe, rules, run))
     except (Stopped, TooSmall) as why:
         return replace(found, notes=(str(why),))
-
-
-def combine_for(
-    goal: Goal, settings: Settings, max_rules: int, on_step: OnStep | None = None
-) -> Combination:
-    """The union with the best F1 on the mined rows, among the rules that its searches find."""
-    check_combinable(goal, max_rules)
-    covering = cover_in_turn(goal, settings, max_rules, on_step)
-    if max_rules > 1:
-        # The best lone rule is often too broad to be the best part of a union.
-        narrower = cover_in_turn(goal, settings, max_rules, on_step, beta=0.5)
-        covering.pool |= narrower.pool
-        covering.search_seconds += narrower.search_seconds
-    best, pool = _best_union(goal, covering, max_rules), list(covering.pool.values())
-    return Combination(goal, best, settings, max_rules, pool, covering.search_seconds)
-
-
-def _best_union(goal: Goal, covering: Covering, max_rules: int) -> list[Rule]:
-    """A later rule can make an earlier choice a poor one, so the whole pool is looked at again."""
-    pool, covers = distinct_covers(goal, covering.pool.values())
-    points = pareto_front(covers, goal.positives, max_rules).points
-    unions = [covering.chosen, *([pool[at] for at in point.members] for point in points)]
-    best = max(unions, key=lambda rules: (goal.counts(goal.union(rules)).f1, -len(rules)))
-    return sorted(best, key=lambda rule: -rule.quality)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 
 from scenthound.analysis.goal import Goal
 from scenthound.analysis.mine import OnStep, mine
@@ -14,13 +13,6 @@ from scenthound_miners.measures import quality
 MAX_RULES = 12
 
 
-@dataclass
-class Covering:
-    chosen: list[Rule] = field(default_factory=list)  # the best of each search, in order
-    pool: dict[str, Rule] = field(default_factory=dict)  # all that the searches returned, by id
-    search_seconds: float = 0.0
-
-
 def check_combinable(goal: Goal, max_rules: int = 1) -> None:
     if goal.direction:
         raise InputError(f"Rules combine on a label, and “{goal.labels[0]}” is a number.")
@@ -30,16 +22,14 @@ def check_combinable(goal: Goal, max_rules: int = 1) -> None:
 
 def cover_in_turn(
     goal: Goal, settings: Settings, max_rules: int, on_step: OnStep | None = None, beta: float = 1
-) -> Covering:
-    covering = Covering()
-    while len(covering.chosen) < max_rules:
-        found, seconds = next_rules(goal, settings, covering.chosen, on_step, beta)
-        covering.search_seconds += seconds
-        covering.pool |= {rule.id: rule for rule in found}
-        if not found:
-            break
-        covering.chosen.append(found[0])
-    return covering
+) -> list[Rule]:
+    """All that the searches find, when each builds on the best of every search before it."""
+    chosen: list[Rule] = []
+    pool: list[Rule] = []
+    while len(chosen) < max_rules and (found := next_rules(goal, settings, chosen, on_step, beta)):
+        chosen.append(found[0])
+        pool += found
+    return pool
 
 
 def next_rules(
@@ -48,19 +38,16 @@ def next_rules(
     chosen: Sequence[Rule],
     on_step: OnStep | None = None,
     beta: float = 1,
-) -> tuple[list[Rule], float]:
-    """Rules that raise the F score of the union with `chosen`, best first, and the seconds taken.
+) -> list[Rule]:
+    """Rules that raise the F score of the union with `chosen`, best first.
 
     A `beta` below 1 favours precision.
     """
-    # One label stands for the whole conclusion, which may be a set of them.
-    dataset = replace(goal.dataset, labels={goal.name: goal.positives})
     fixed = {"target": goal.name, "max_labels": 1, "no_validate": True}
     searching = settings.model_copy(update=fixed | _f_score(beta, int(goal.positives.sum())))
-    result = mine(dataset, searching, on_step, goal.union(chosen) if chosen else None)
+    result = mine(goal.as_one_label(), searching, on_step, goal.union(chosen) if chosen else None)
     before = quality(result.task.goal([goal.name]), 0, 0)
-    found = [goal.score(rule.conditions) for rule in result.rules if rule.quality > before]
-    return found, result.search_seconds
+    return [goal.score(rule.conditions) for rule in result.rules if rule.quality > before]
 
 
 def _f_score(beta: float, positives: int) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """What a rule concludes, tied to a dataset: which rows it is after, and how it scores."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
@@ -13,23 +14,20 @@ from scenthound.errors import InputError
 
 
 class Goal:
-    """Labels are scored by F1 and a numeric target by its mean shift, or else as in `scoring`."""
+    """Labels are scored by F1 and a numeric target by its mean shift."""
 
     def __init__(
         self,
         dataset: Dataset,
         labels: Sequence[str],
         direction: Literal["high", "low"] | None = None,
-        scoring: Settings | None = None,
     ) -> None:
         from scenthound.analysis.task import Task  # loads numba, which a starting server must not
 
         if not labels:
             raise InputError("Say what the rule concludes, as in “… → musk”.")
         single = len(labels) == 1
-        scoring = scoring or Settings(measure=None if single else "f1")
-        target = labels[0] if single else None
-        self.task = Task(dataset, scoring.model_copy(update={"target": target}))
+        self.task = Task(dataset, Settings(target=labels[0]) if single else Settings(measure="f1"))
         self.dataset = self.task.dataset
         self.labels = (str(self.task.target),) if single else tuple(labels)
         self.direction = (direction or "high") if self.task.is_numeric else None
@@ -45,6 +43,10 @@ class Goal:
         if self.direction:
             return f"{'above' if self.direction == 'high' else 'below'} the mean {self.labels[0]}"
         return " + ".join(self.labels)
+
+    def as_one_label(self) -> Dataset:
+        """For a search: one label, called `name`, stands for a conclusion that may be several."""
+        return replace(self.dataset, labels={self.name: self.positives})
 
     def cover(self, conditions: Iterable[Condition]) -> Mask:
         return cover_of(conditions, self.dataset)

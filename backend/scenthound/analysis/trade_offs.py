@@ -13,8 +13,8 @@ from scenthound.analysis.settings import Settings
 from scenthound.analysis.sheets import Sheet
 from scenthound.datasets.dataset import Mask
 
-# Searching for F1 alone would leave the precise end of the front empty.
-PRECISE_BETA = 0.2
+# The best lone rules by F1 are often too broad for a union, and never reach the precise end.
+BETAS = (1, 0.5, 0.2)
 
 
 @dataclass(frozen=True)
@@ -52,13 +52,13 @@ def find_trade_offs(
     known: Iterable[Rule],
     on_step: OnStep | None = None,
 ) -> TradeOffs:
-    """The front of the known rules and of some precise ones, which are mined now."""
-    precise = cover_in_turn(goal, settings, max_rules, on_step, PRECISE_BETA).pool.values()
-    pool, covers = distinct_covers(goal, [*known, *precise])
+    """The front of the known rules and of those that are mined now, from broad to precise."""
+    mined = [r for beta in BETAS for r in cover_in_turn(goal, settings, max_rules, on_step, beta)]
+    pool, covers = _distinct_covers(goal, [*known, *mined])
     return TradeOffs(pool, pareto_front(covers, goal.positives, max_rules), max_rules)
 
 
-def distinct_covers(goal: Goal, rules: Iterable[Rule]) -> tuple[list[Rule], list[Mask]]:
+def _distinct_covers(goal: Goal, rules: Iterable[Rule]) -> tuple[list[Rule], list[Mask]]:
     """Of rules with the same cover, the shortest."""
     found: dict[bytes, tuple[Rule, Mask]] = {}
     for rule in sorted(rules, key=lambda each: len(each.conditions)):

@@ -74,6 +74,8 @@ def _write_report(found: "Combination", path: Path) -> None:
 
     source = {"name": "scenthound combine", "settings": found.to_json()["settings"]}
     try:
-        path.write_bytes(Export(found, sources=[source]).to_bytes("html"))
+        path.write_bytes(
+            Export(found, note=" ".join(found.judgement), sources=[source]).to_bytes("html")
+        )
     except OSError as error:
         raise InputError(f"The report cannot be written to {path}: {error.strerror}.") from None

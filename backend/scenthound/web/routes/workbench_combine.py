@@ -1,5 +1,7 @@
 """The workbench's calls on several rules: their union, the next rule, and the Pareto front."""
 
+from typing import TYPE_CHECKING
+
 from fastapi import APIRouter
 
 from scenthound.analysis.rules import Rule
@@ -17,6 +19,9 @@ from scenthound.web.bench import (
     with_sources,
 )
 from scenthound.web.dependencies import MinableDataset
+
+if TYPE_CHECKING:
+    from scenthound.analysis.combine import Combination
 
 router = APIRouter(prefix=PREFIX)
 MAX_OFFERED = 50  # of one session's rules, which may be thousands
@@ -83,7 +88,7 @@ def _mine_uncovered(body: SomeRules, bench: Bench) -> list[Document]:
     found, settings = bench.rule_set(body), _settings(bench)
     goal = found.goal
     check_combinable(goal)
-    rules = next_rules(goal, settings, found.rules)[0][:MAX_NEXT]
+    rules = next_rules(goal, settings, found.rules)[:MAX_NEXT]
     source = _source("search on the uncovered rows", settings)
     return [
         {
@@ -97,16 +102,39 @@ def _mine_uncovered(body: SomeRules, bench: Bench) -> list[Document]:
 
 @router.post("/front")
 async def front(body: FrontWanted, bench: CurrentBench, _: MinableDataset) -> Document:
-    """Of the rules in the body together with those that the searches find."""
+    """Of the rules in the body together with those that the searches find.
+
+    All come back marked as mined here: the page knows where its own rules came from.
+    """
     return await bench.services.compute(_front, body, bench)
 
 
 def _front(body: FrontWanted, bench: Bench) -> Document:
-    from scenthound.analysis.combine import combine_for
+    from scenthound.analysis.trade_offs import find_trade_offs
 
     known, settings = bench.rule_set(body), _settings(bench)
-    found = combine_for(known.goal, settings, body.max_rules).trade_offs(known.rules)
-    sources = {r.id: draft.sources for r, draft in zip(known.rules, body.rules, strict=True)}
+    fitted = _fit(body, bench, no_validate=True).rules
+    recommended = [known.goal.score(rule.conditions) for rule in fitted]
+    found = find_trade_offs(known.goal, settings, body.max_rules, [*recommended, *known.rules])
     mined = [_source("automatic combination", settings)]
-    rules = [with_sources(rule, sources.get(rule.id, mined)) for rule in found.pool]
-    return found.to_json() | {"pool": rules}
+    return found.to_json() | {
+        "pool": [with_sources(rule, mined) for rule in found.pool],
+        "recommended": [with_sources(rule, mined) for rule in recommended],
+    }
+
+
+@router.post("/judgement")
+async def judgement(body: FrontWanted, bench: CurrentBench, _: MinableDataset) -> list[str]:
+    """How the recommended combination holds up in folds and against shuffles. It takes longer."""
+    found = await bench.services.compute(_fit, body, bench, no_validate=False)
+    return [*found.judgement, *found.notes]
+
+
+def _fit(body: FrontWanted, bench: Bench, no_validate: bool) -> "Combination":
+    from scenthound.analysis.combine import combine
+    from scenthound.analysis.covering import check_combinable
+
+    goal = bench.goal(body)
+    check_combinable(goal, body.max_rules)
+    settings = _settings(bench).model_copy(update={"target": goal.name, "no_validate": no_validate})
+    return combine(goal.as_one_label(), settings, body.max_rules)

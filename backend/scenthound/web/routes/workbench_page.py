@@ -33,7 +33,8 @@ def workbench(
 
     dataset, session = bench.dataset, bench.session
     goals = _goals(dataset)
-    statements = [parse_rule(text, dataset) for text in rule or []]
+    best = [session.best_rule] if session and session.best_rule else []
+    statements = [parse_rule(text, dataset) for text in rule or best]
     named = [
         Conclusion(labels=list(s.labels), direction=s.direction) for s in statements if s.labels
     ]

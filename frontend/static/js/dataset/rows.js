@@ -20,6 +20,7 @@ export function setUpRows(address, drawn) {
     name: row.name,
     image: drawn && `${address}/rows/${row.number}/drawing.svg`,
     caption: row.labels.slice(0, 8).join(", ") + (row.labels.length > 8 ? ", …" : ""),
+    href: `${location.pathname}/workbench?${new URLSearchParams({ row: row.number, target: row.labels[0] ?? "" })}`,
     title: `Row ${row.number}. ${row.text}`,
   });
 

@@ -1,20 +1,19 @@
-// The ticked rules as one combination, and the searches for better ones.
+// The ticked rules as one combination, and the search for one more.
 
 import { loadInto, whileBusy } from "../api.js";
 import { button, byId, el, empty, fill, icon } from "../dom.js";
-import { count, whole } from "../format.js";
+import { whole } from "../format.js";
 import { conditionChips, conditionText } from "../rule-card.js";
+import { WAITING } from "./automatic.js";
 import { announce, ask, bench, drafts, on, page, whenShown } from "./bench.js";
 import { exportMenu } from "./downloads.js";
 import { inspect } from "./editor.js";
 import { drawOverlap, letter } from "./overlap-plot.js";
-import { known, offer, setTicked, tick, ticked, untick } from "./pool.js";
+import { tick, ticked, untick } from "./pool.js";
 import { save } from "./saved.js";
 import { f1, summary, tally } from "./summary.js";
 import { showTiles } from "./tiles.js";
-import { showFront, showUnion } from "./trade-offs.js";
-
-const WAITING = "Mining… The first search after installing takes up to a minute.";
+import { showUnion } from "./trade-offs.js";
 
 function ruleRow(rule, place, { hits, false_alarms: alarms }) {
   const open = () => {
@@ -103,40 +102,6 @@ on("ticked", (how) => (how ? load(how) : loadWhenShown()));
 on("goal", () => {
   byId("no-combining").hidden = !bench.goal.direction;
   byId("combining").hidden = Boolean(bench.goal.direction);
-  fill(byId("auto-status"));
-});
-
-byId("auto-form").addEventListener("submit", (event) => {
-  event.preventDefault();
-  const [status, goal] = [byId("auto-status"), bench.goal];
-  whileBusy(byId("auto"), () => {
-    const request = ask("front", {
-      rules: drafts(known()),
-      max_rules: byId("max-rules").valueAsNumber,
-    });
-    return loadInto(
-      fill(status),
-      request,
-      (front) => {
-        if (goal !== bench.goal) return;
-        const points = front.points.map((point) => ({
-          ...point,
-          rules: point.members.map((at) => front.pool[at]),
-        }));
-        const [best] = points.toSorted((a, b) => b.f1 - a.f1);
-        offer(points.flatMap((point) => point.rules));
-        showFront({ ...front, points });
-        fill(
-          status,
-          best
-            ? `The best F1 of ${count(points.length, "trade-off")} is ticked.`
-            : "No rule was found.",
-        );
-        if (best) setTicked(best.rules, "automatic");
-      },
-      WAITING,
-    );
-  });
 });
 
 byId("mine-rest").addEventListener("click", ({ currentTarget }) => {

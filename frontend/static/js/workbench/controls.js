@@ -37,13 +37,20 @@ export function boundControls(column, change) {
   }
 
   const parts = Object.entries(sides).map(([side, word]) => {
-    const drag = (how) => move(side, scale.bound(side, handle.valueAsNumber), how);
+    let unfinished = false;
+    const drag = (how) => {
+      unfinished = !how;
+      move(side, scale.bound(side, handle.valueAsNumber), how);
+    };
+    // A drag that ends where it began fires no change, though it has rounded the bound.
+    const finish = () => unfinished && drag("drag");
     const handle = el(`input.${side}`, {
       type: "range",
       hidden: true,
       "aria-label": `Drag the ${word.toLowerCase()} ${column}`,
       oninput: () => drag(null),
-      onchange: () => drag("drag"),
+      onchange: finish,
+      onpointerup: finish,
     });
     const field = el("input", {
       type: "number",

@@ -77,7 +77,7 @@ function show(rule, answer, how) {
     cards.get(condition.column)?.showEffect(answer.effects[place], rule);
   });
   announce("rule", answer);
-  if (!waiting.length) announce("settled");
+  if (how && !waiting.length) announce("settled");
 }
 
 function change(column, condition, how) {

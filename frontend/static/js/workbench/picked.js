@@ -4,7 +4,7 @@ import { button, byId, el, fill, icon } from "../dom.js";
 import { conclusionText, conditionText } from "../rule-card.js";
 import { announce, ask, bench, drafts, on, page } from "./bench.js";
 import { inspect } from "./editor.js";
-import { known } from "./pool.js";
+import { ownRules } from "./pool.js";
 import { checkLine, drawing } from "./tiles.js";
 
 const panel = byId("picked");
@@ -13,7 +13,8 @@ let wanted = null;
 export async function pick(row) {
   wanted = row;
   const conditions = bench.rule?.conditions ?? [];
-  const found = row === null ? null : await ask("row", { row, conditions, rules: drafts(known()) });
+  const found =
+    row === null ? null : await ask("row", { row, conditions, rules: drafts(ownRules()) });
   if (wanted !== row) return;
   bench.picked = found;
   panel.hidden = !found;

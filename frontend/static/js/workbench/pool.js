@@ -17,6 +17,7 @@ const memory = () => `workbench ${page.dataset} ${goalKey(bench.goal)}`;
 const distinct = (rules) => [...new Map(rules.map((rule) => [rule.id, rule])).values()];
 
 export const ticked = () => chosen;
+export const ownRules = () => own;
 export const known = () => distinct([...own, ...groups.flatMap((group) => group.rules)]);
 
 export function offer(rules) {

@@ -3,7 +3,7 @@
 import { loadInto } from "../api.js";
 import { byId, el, fill } from "../dom.js";
 import { percent, whole } from "../format.js";
-import { colour, plot } from "../plot.js";
+import { colour, loadPlotly, plot } from "../plot.js";
 import { announce, ask, bench, columns, on, page, whenShown } from "./bench.js";
 import { columnOptions } from "./columns.js";
 import { svgButton } from "./downloads.js";
@@ -160,7 +160,10 @@ for (const axis of axes) {
   axis.addEventListener("change", loadScatter);
 }
 on("pick", draw);
-// Counts and histograms follow the pointer; these heavier parts wait until it rests.
+on("rule", async () => {
+  if (chart.data) (await loadPlotly()).relayout(chart, { shapes: box(shown.names) });
+});
+// The box follows a drag; the points and the panels wait for its end, and for a run of keys.
 on("conditions", () => clearTimeout(timer));
 on("settled", () => {
   clearTimeout(timer);

@@ -1,0 +1,66 @@
+// The search for combinations: the one most likely to hold, and the Pareto front around it.
+
+import { loadInto, whileBusy } from "../api.js";
+import { button, byId, el, fill } from "../dom.js";
+import { count } from "../format.js";
+import { ask, bench, on, page } from "./bench.js";
+import { known, offer, setTicked } from "./pool.js";
+import { showFront } from "./trade-offs.js";
+
+export const WAITING = "Mining… The first search after installing takes up to a minute.";
+const MAX_POOL = 1000;
+const status = byId("auto-status");
+
+function show(front, given) {
+  const own = (rule) => given.get(rule.id) ?? rule; // which knows the search that it came from
+  const points = front.points.map((point) => ({
+    ...point,
+    rules: point.members.map((at) => own(front.pool[at])),
+  }));
+  const rules = front.recommended.map(own);
+  offer([...rules, ...points.flatMap((point) => point.rules)]);
+  showFront({ ...front, points });
+  if (!rules.length) return fill(status, el("p.hint", "No combination can be recommended."));
+
+  const tickThem = () => setTicked(rules, "automatic");
+  const judgement = el("div.hint");
+  fill(
+    status,
+    el(
+      "p.spread",
+      el("strong", `Recommended: ${count(rules.length, "rule")}`),
+      button("quiet.small", tickThem, "Tick them again"),
+    ),
+    el(
+      "p.hint",
+      `Chosen to hold on new ${page.noun}s. Points of the front may score higher here, and lower there.`,
+    ),
+    judgement,
+  );
+  tickThem();
+  const request = ask("judgement", { rules: [], max_rules: front.max_rules });
+  const showSentences = (sentences) => fill(judgement, sentences.join(" "));
+  loadInto(judgement, request, showSentences, "Checking it against chance…");
+}
+
+byId("auto-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { goal } = bench;
+  const given = new Map(
+    known()
+      .slice(0, MAX_POOL)
+      .map((rule) => [rule.id, rule]),
+  );
+  const rules = [...given.values()].map(({ conditions }) => ({ conditions }));
+  whileBusy(byId("auto"), () => {
+    const request = ask("front", { rules, max_rules: byId("max-rules").valueAsNumber });
+    return loadInto(
+      fill(status),
+      request,
+      (front) => goal === bench.goal && show(front, given),
+      WAITING,
+    );
+  });
+});
+
+on("goal", () => fill(status));
