@@ -104,7 +104,8 @@ def measure_server(path: Path) -> None:
             work.result()
         peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.pid}/status").read_text())
         print(
-            f"  through the server: {time.perf_counter() - start:.1f} s, {int(peak[1]) / 1e3:.0f} MB;"
+            f"  through the server: {time.perf_counter() - start:.1f} s,"
+            f" {int(peak[1]) / 1e3:.0f} MB;"
             f" /healthz median {statistics.median(waits):.0f} ms, slowest {max(waits):.0f} ms"
         )
     finally:
