@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from scenthound.resources import resource_folder
 from scenthound.web.form_fields import form_fields
 from scenthound.web.routes.assets import asset_url, asset_urls
+from scenthound.web.visitor import visitor_of
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -27,6 +28,7 @@ def templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(static=asset_url, static_folder=asset_urls, form_fields=form_fields)
+    environment.globals["visitor_of"] = visitor_of
     environment.filters["count"] = count
     return environment
 

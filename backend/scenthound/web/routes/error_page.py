@@ -7,13 +7,14 @@ from scenthound.web.rendering import render
 
 _HEADINGS = {
     400: "That did not work",
-    401: "Please sign in",
     403: "This is not open to you",
     404: "The trail ends here",
 }
 
 
 def error_page(request: Request, status: int, message: str) -> HTMLResponse:
+    if status == 401:
+        return render(request, "lab/sign_in.html", status, message=message)
     heading = _HEADINGS.get(status, "Something went wrong")
     return render(request, "error.html", status, heading=heading, message=message)
 
