@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from scenthound.datasets.dataset import Column, Dataset
 
@@ -52,3 +53,8 @@ def scrambled(dataset, rows, seed=99):
 
 def timeless(entries):
     return [entry | {"search_seconds": 0} for entry in entries]
+
+
+def frame_of(dataset):
+    labels = {name: has * 1 for name, has in dataset.labels.items()}
+    return pd.DataFrame({each.name: each.values for each in dataset.columns} | labels)

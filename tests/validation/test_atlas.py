@@ -1,7 +1,6 @@
 import re
 from dataclasses import replace
 
-import pandas as pd
 import pytest
 
 import scenthound
@@ -10,7 +9,7 @@ from scenthound.analysis.atlas.checkpoint import Checkpoint
 from scenthound.analysis.batch import Batch
 from scenthound.analysis.settings import Settings
 from tests.cli.running import cli
-from tests.validation.tables import QUICK, planted, timeless
+from tests.validation.tables import QUICK, frame_of, planted, timeless
 
 __all__ = ["cli"]
 
@@ -67,10 +66,7 @@ def test_the_report_loads_nothing_and_keeps_text_as_text():
 
 
 def test_the_command(cli, tmp_path):
-    dataset = planted(0)
-    columns = {each.name: each.values for each in dataset.columns}
-    labels = {name: has * 1 for name, has in dataset.labels.items()}
-    pd.DataFrame(columns | labels).to_csv(table := tmp_path / "table.csv", index=False)
+    frame_of(planted(0)).to_csv(table := tmp_path / "table.csv", index=False)
     report = tmp_path / "atlas.html"
     answer = cli("atlas", table, "--min-positives", 60, "--report", report, "--format", "json")
     assert [each["label"] for each in answer.json()["labels"]] == ["musk", "sweet"]

@@ -118,13 +118,12 @@ def fit_and_validate(
     run: Runner,
 ) -> Combination:
     started, recipe = time.perf_counter(), Recipe(task.settings, max_rules)
-    rules, size, steps = fit(task.dataset, grouped.together, recipe, should_stop)
+    mined = fit(task.dataset, grouped.together, recipe, should_stop)
     seconds, goal = time.perf_counter() - started, Goal(task.dataset, task.labels)
-    found = Combination(goal, rules, task.settings, max_rules, seconds, size)
-    if task.settings.no_validate or not rules or should_stop():
+    found = Combination(goal, mined.rules, task.settings, max_rules, seconds, mined.size)
+    if task.settings.no_validate or not mined.rules or should_stop():
         return found
-    recipe = recipe._replace(steps=steps if task.settings.seconds else None)
     try:
-        return replace(found, validation=validate_combination(task, grouped, recipe, rules, run))
+        return replace(found, validation=validate_combination(task, grouped, recipe, mined, run))
     except (Stopped, TooSmall) as why:
         return replace(found, notes=(str(why),))

@@ -38,6 +38,7 @@ class Recipe(NamedTuple):
     settings: Settings  # with a label as the target, and F1 as the measure
     max_rules: int
     steps: int | None = None  # of each search, in place of `settings.seconds`
+    size: Size | None = None  # in place of the one that inner folds would choose
 
 
 class Fit(NamedTuple):
@@ -79,8 +80,8 @@ class _Fitter:
             if self.should_stop():
                 break
         self.drafted = self.finds = join([drafted for _, drafted in folds])
-        if len(folds) < FOLDS:
-            return loosest
+        if self.recipe.size or len(folds) < FOLDS:
+            return self.recipe.size or loosest
         scores = held_out_scores(self.space, loosest, folds)
         return best_size(scores, loosest, self.task.goal(self.space.labels).positives)
 

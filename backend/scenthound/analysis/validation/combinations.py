@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from scenthound.analysis.batch import Job, Shared
-from scenthound.analysis.fitting.fit import Recipe, fit
+from scenthound.analysis.fitting.fit import Fit, Recipe, fit
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.task import Task
 from scenthound.analysis.unions import Counts, union_of
@@ -25,13 +25,16 @@ Runner = Callable[[Sequence[Job[Rules]]], list[Rules]]
 
 
 def validate_combination(
-    task: Task, grouped: Grouped, recipe: Recipe, rules: Rules, run: Runner
+    task: Task, grouped: Grouped, recipe: Recipe, mined: Fit, run: Runner
 ) -> Validation:
+    """Each fold chooses its own size. Shuffles get the mined one, to compare like with like."""
+    recipe = recipe._replace(steps=mined.steps if recipe.settings.seconds else None)
+    sized = recipe._replace(size=mined.size)
     held_out, dataset = folds_for(task, grouped.together), task.dataset
     jobs: list[Job[Rules]] = [
         partial(fit_fold, recipe, grouped.together, rows) for rows in held_out
     ]
-    jobs += [partial(fit_shuffle, recipe, grouped, number) for number in range(SHUFFLES)]
+    jobs += [partial(fit_shuffle, sized, grouped, number) for number in range(SHUFFLES)]
     repeats, positives = run(jobs), task.positives(task.labels)
     folds = []
     for found, rows in zip(repeats, held_out, strict=False):
@@ -44,7 +47,7 @@ def validate_combination(
     ]
     support, hits = (int(sum(getattr(each, n) for each in folds)) for n in ("support", "hits"))
     return Validation.of(
-        Counts.of(_cover(rules, dataset), positives).f1,
+        Counts.of(_cover(mined.rules, dataset), positives).f1,
         Counts(support, hits, int(positives.sum())).f1,
         folds,
         shuffled,

@@ -2,6 +2,7 @@
 
 import { byId, pageData } from "../dom.js";
 import { setUpTabs } from "../tabs.js";
+import { setUpChance, setUpTests } from "./chance.js";
 import { isOver, setUpControls } from "./controls.js";
 import { setUpInsight } from "./insight.js";
 import { Inspector } from "./inspector.js";
@@ -21,6 +22,7 @@ session.connect();
 const view = new View(session);
 const inspector = new Inspector(session, view);
 const drawInsight = setUpInsight(session, view);
+const refreshTests = setUpTests(session);
 setUpSteering(session, view);
 setUpRounds(session, view);
 
@@ -29,6 +31,7 @@ const selectTab = setUpTabs(byId("tabs"), () => {
   view.release();
   if (view.board?.cards.size) view.laidOut(view.board);
   drawInsight();
+  refreshTests();
 });
 if (!session.settings.guided) selectTab("rules");
 
@@ -58,5 +61,6 @@ function drawSideSoon() {
   pending ??= setTimeout(drawSide, REDRAW_MS);
 }
 
+setUpChance(session, view, drawSideSoon);
 session.watch(drawSideSoon);
 view.addEventListener("choice", drawSideSoon);

@@ -4,6 +4,7 @@ import { byId } from "../dom.js";
 import { MEASURES } from "../format.js";
 import { colour, plot } from "../plot.js";
 import { conclusionText, conditionText } from "../rule-card.js";
+import { chanceBand } from "./chance.js";
 
 const SHARE_AXIS = { range: [-0.04, 1.06], tickformat: ".0%", tickvals: [0, 0.5, 1] };
 
@@ -72,6 +73,7 @@ export function drawProgress(session) {
     hovertemplate: "%{y:.3~g} after %{x:.2f} s<extra></extra>",
   };
   const layout = {
+    ...chanceBand(session),
     xaxis: {
       title: { text: "seconds of search" },
       rangemode: "tozero",

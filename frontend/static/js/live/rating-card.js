@@ -39,7 +39,7 @@ export class RatingCard {
         session.maySteer && Object.values(this.buttons),
       ),
       overallMean: session.overallMean,
-      footer: this.why,
+      footer: el("div.card-foot", this.why, el("span.chance")),
       onCondition: (condition) => onChoose(rule, condition),
     });
     this.element.tabIndex = 0;

@@ -14,6 +14,7 @@ import { setTicked } from "./pool.js";
 import "./saved.js";
 import "./suggestions.js";
 import "./surroundings.js";
+import "./tests.js";
 
 const query = new URLSearchParams(location.search);
 const goalChoice = byId("goal");

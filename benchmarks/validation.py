@@ -1,0 +1,170 @@
+"""Held-out scores beside a random forest's, calibration, and the time that validation takes.
+
+python -m benchmarks.validation --data DIR [arctander] [leffingwell] [calibration] [speed]
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+
+from benchmarks.report import Row, duration, hardware, judged, markdown
+from scenthound.analysis.atlas.mapping import labels_to_map
+from scenthound.analysis.batch import Batch, Shared
+from scenthound.analysis.combine import combine, combining_task, compile_fit
+from scenthound.analysis.fitting.fit import Recipe
+from scenthound.analysis.mine import mine
+from scenthound.analysis.settings import Settings
+from scenthound.analysis.unions import Counts
+from scenthound.analysis.validation.combinations import fit_fold
+from scenthound.analysis.validation.groups import Groups, groups_of
+from scenthound.analysis.validation.searches import folds_for
+from scenthound.datasets.dataset import Column, Dataset, Mask
+from scenthound.datasets.load import load
+
+MIN_POSITIVES, MAX_RULES, TREES = 50, 3, 200
+NULL_TABLES, PLANTED_TABLES = 200, 20
+
+
+def forest_predictions(features: np.ndarray, positives: Mask, held_out: Mask) -> Mask:
+    """Its threshold is the one with the best F1 out of bag."""
+    from sklearn.ensemble import RandomForestClassifier
+
+    forest = RandomForestClassifier(TREES, min_samples_leaf=2, oob_score=True, random_state=0)
+    votes = forest.fit(features[~held_out], positives[~held_out]).oob_decision_function_[:, 1]
+    order, truth = np.argsort(-votes), positives[~held_out]
+    f1 = np.cumsum(truth[order]) / (np.arange(1, len(order) + 1) + truth.sum())
+    return forest.predict_proba(features[held_out])[:, 1] >= votes[order[f1.argmax()]]
+
+
+def held_out_f1(label: str, groups: Groups, seed: int, shared: Shared) -> tuple[float, float]:
+    """Of the atlas's rules and of the forest, on the atlas's folds."""
+    dataset = shared.dataset
+    task = combining_task(dataset, Settings(target=label, seed=seed), MAX_RULES)
+    features = np.column_stack([column.values for column in task.columns])
+    by_rules, by_forest = np.zeros((2, dataset.rows), dtype=np.bool_)
+    for held_out in folds_for(task, groups):
+        for rule in fit_fold(Recipe(task.settings, MAX_RULES), groups, held_out, shared):
+            by_rules |= rule.matches(dataset) & held_out
+        by_forest[held_out] = forest_predictions(features, dataset.labels[label], held_out)
+    return tuple(Counts.of(each, dataset.labels[label]).f1 for each in (by_rules, by_forest))
+
+
+def against_the_forest(
+    folder: str, musk: str, floors: tuple[float, float], options: argparse.Namespace
+) -> Iterator[Row]:
+    dataset = load(options.data / "pyrfume" / folder)
+    labels = labels_to_map(dataset, Settings(), MIN_POSITIVES, MAX_RULES)
+    compile_fit(Settings())
+    groups = groups_of(dataset)
+    jobs = [partial(held_out_f1, label, groups, options.seed) for label in labels]
+    scores = dict(zip(labels, Batch().run(jobs, dataset, options.threads), strict=True))
+    means = [fmean(each) for each in zip(*scores.values(), strict=True)]
+    figures = {f"mean of {len(labels)} odors": means, musk: scores.get(musk)}
+    for (name, pair), floor in zip(figures.items(), floors, strict=True):
+        if pair:
+            yield {
+                "Held-out F1": f"{folder}, {name}",
+                "Rules": judged(f"{pair[0]:.3f}", pair[0] >= floor),
+                "Random forest": f"{pair[1]:.3f}",
+            }
+
+
+def random_table(seed: int, planted: bool) -> Dataset:
+    """Eight columns, half of them counts, and three labels. Every other table has copies."""
+    random = np.random.default_rng([seed, planted])
+    rows = int(random.integers(150, 300))
+    values = np.vstack([random.normal(size=(4, rows)), random.poisson(2, size=(4, rows))])
+    labels = {name: random.random(rows) < random.uniform(0.1, 0.3) for name in "abc"}
+    if planted:
+        labels["a"] = ((values[0] > 0) & (values[4] >= 2)) ^ (random.random(rows) < 0.1)
+    columns = (Column(f"x{at}", "numeric", "descriptor", each) for at, each in enumerate(values))
+    table = Dataset("random", tuple(columns), labels, np.arange(rows))
+    copies = random.choice(rows, rows // 3 * (seed % 2), replace=False)
+    table = table.take(np.r_[np.arange(rows), copies])
+    return replace(table, row_numbers=np.arange(table.rows))
+
+
+def calibration(options: argparse.Namespace) -> Iterator[Row]:
+    small = {"iterations": 100, "trees": 1, "top": 3, "threads": options.threads}
+    searches: dict[str, tuple[Callable[..., Any], dict[str, Any]]] = {
+        "mine, one label": (mine, {"target": "a"}),
+        "mine, every label": (mine, {"measure": "rf1"}),
+        "combine": (combine, {"target": "a"}),
+    }
+    for name, (search, own) in searches.items():
+        null, planted = (
+            sum(
+                search(
+                    random_table(seed, is_planted), Settings(seed=seed, **small, **own)
+                ).validation.above_noise_floor
+                for seed in range(tables)
+            )
+            for is_planted, tables in ((False, NULL_TABLES), (True, PLANTED_TABLES))
+        )
+        yield {
+            "Above the noise floor": name,
+            # A true rate of 5% gives more than 15 of 200 less than one time in twenty.
+            "Random labels": judged(f"{null} of {NULL_TABLES}", null <= 15),
+            "A planted rule": judged(f"{planted} of {PLANTED_TABLES}", planted == PLANTED_TABLES),
+        }
+
+
+def speed(options: argparse.Namespace) -> Iterator[Row]:
+    """Whole commands, from start to exit, with the kernels in the cache."""
+    compile_fit(Settings())
+    arctander = options.data / "pyrfume" / "arctander_1960"
+    commands = {
+        "mine olfaction": (8, ["mine", options.data / "benchmarks" / "olfaction.csv"]),
+        "atlas Arctander": (180, ["atlas", arctander, "--min-positives", MIN_POSITIVES]),
+    }
+    for name, (limit, arguments) in commands.items():
+        command = [sys.executable, "-m", "scenthound", *map(str, arguments), "--format", "json"]
+        started = time.perf_counter()
+        found = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+        seconds = time.perf_counter() - started
+        judgements = [each["validation"] for each in found.get("labels", [found])]
+        yield {
+            "Validated": name,
+            "Wall time": judged(duration(seconds), seconds < limit),
+            "Held out": f"{fmean(each['cross_validated'] for each in judgements):.3f}",
+            "Mined": f"{fmean(each['mined'] for each in judgements):.3f}",
+            "Above the floor": f"{sum(e['above_noise_floor'] for e in judgements)}"
+            f" of {len(judgements)}",
+        }
+
+
+PARTS: dict[str, Callable[[argparse.Namespace], Iterator[Row]]] = {
+    "arctander": partial(against_the_forest, "arctander_1960", "musky", (0.34, 0.67)),
+    "leffingwell": partial(against_the_forest, "leffingwell", "musk", (0, 0)),
+    "calibration": calibration,
+    "speed": speed,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; default: all")
+    parser.add_argument("--data", type=Path, required=True)
+    parser.add_argument("--seed", type=int, default=0, help="of the folds and the fits")
+    parser.add_argument("--threads", type=int, default=os.cpu_count())
+    options = parser.parse_args()
+    if unknown := set(options.parts) - PARTS.keys():
+        parser.error(f"there is no part named {min(unknown)}")
+    print(hardware())
+    for part in options.parts or PARTS:
+        print(f"\n{markdown(PARTS[part](options))}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
