@@ -30,6 +30,7 @@ OPEN_TO_VIEWERS = {
     "POST /api/sessions/{session_id}/examples",
     "POST /api/sessions/{session_id}/typed-rule",
     "POST /api/datasets/{dataset_id}/beta",
+    "POST /api/datasets/{dataset_id}/reviews",
     # The workbench computes on the rows, and writes only what is the person's own.
     *(
         f"POST {WORKBENCH}/{name}"

@@ -25,7 +25,7 @@ def _shares(item: DatasetRecord | SessionRecord) -> type[DatasetShare] | type[Se
     return DatasetShare if isinstance(item, DatasetRecord) else SessionShare
 
 
-def _dataset_is_open_to(user: User) -> ColumnElement[bool]:
+def dataset_is_open_to(user: User) -> ColumnElement[bool]:
     # A session shows its dataset's rows, so a share opens those too, if their owner made it.
     session = aliased(SessionRecord)
     through_session = select(SessionShare).where(
@@ -43,7 +43,7 @@ def _dataset_is_open_to(user: User) -> ColumnElement[bool]:
 def _may_view_dataset(db: Session, user: User, dataset: DatasetRecord) -> bool:
     if user.is_admin or dataset.owner_id == user.id:
         return True
-    query = select(DatasetRecord.id).filter_by(id=dataset.id).where(_dataset_is_open_to(user))
+    query = select(DatasetRecord.id).filter_by(id=dataset.id).where(dataset_is_open_to(user))
     return db.scalar(query) is not None
 
 
@@ -76,7 +76,7 @@ def require(db: Session, user: User, kind: type[Item], item_id: str, needed: Lev
 
 def datasets_of(db: Session, user: User) -> list[DatasetRecord]:
     """A person's own and those shared with them, newest first."""
-    query = select(DatasetRecord).where(_dataset_is_open_to(user))
+    query = select(DatasetRecord).where(dataset_is_open_to(user))
     return list(db.scalars(query.order_by(DatasetRecord.created_at.desc())))
 
 
@@ -87,7 +87,7 @@ def sessions_of(db: Session, user: User, dataset_id: str | None = None) -> list[
         or_(SessionRecord.owner_id == user.id, SessionRecord.id.in_(shared))
     )
     if not user.is_admin:
-        query = query.join(DatasetRecord).where(_dataset_is_open_to(user))
+        query = query.join(DatasetRecord).where(dataset_is_open_to(user))
     if dataset_id is not None:
         query = query.where(SessionRecord.dataset_id == dataset_id)
     return list(db.scalars(query.order_by(SessionRecord.created_at.desc())))

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from scenthound.store.schema import Base, Created, Document, Id
 
 
-def _part_of(table: str) -> ForeignKey:
+def part_of(table: str) -> ForeignKey:
     return ForeignKey(f"{table}.id", ondelete="CASCADE")
 
 
@@ -34,7 +34,7 @@ class Credential(Base):
     __tablename__ = "credentials"
 
     id: Mapped[Id]
-    user_id: Mapped[str] = mapped_column(_part_of("users"), index=True)
+    user_id: Mapped[str] = mapped_column(part_of("users"), index=True)
     kind: Mapped[str]
     digest: Mapped[str] = mapped_column(unique=True)
     label: Mapped[str]
@@ -48,7 +48,7 @@ class DatasetRecord(Base):
     __tablename__ = "datasets"
 
     id: Mapped[Id]
-    owner_id: Mapped[str] = mapped_column(_part_of("users"), index=True)
+    owner_id: Mapped[str] = mapped_column(part_of("users"), index=True)
     name: Mapped[str]
     rows: Mapped[int]
     model_labelled: Mapped[bool]
@@ -58,13 +58,18 @@ class DatasetRecord(Base):
 
     owner: Mapped[User] = relationship(lazy="joined")
 
+    @property
+    def noun(self) -> str:
+        kinds = {column["kind"] for column in self.description["columns"]}
+        return "molecule" if "structure" in kinds else "row"
+
 
 class DatasetContent(Base):
     """Apart from its record, so that a list of datasets reads no table of theirs."""
 
     __tablename__ = "dataset_contents"
 
-    dataset_id: Mapped[str] = mapped_column(_part_of("datasets"), primary_key=True)
+    dataset_id: Mapped[str] = mapped_column(part_of("datasets"), primary_key=True)
     content: Mapped[bytes]
 
 
@@ -73,7 +78,7 @@ class DatasetFile(Base):
 
     __tablename__ = "dataset_files"
 
-    dataset_id: Mapped[str] = mapped_column(_part_of("datasets"), primary_key=True)
+    dataset_id: Mapped[str] = mapped_column(part_of("datasets"), primary_key=True)
     name: Mapped[str] = mapped_column(primary_key=True)
     content: Mapped[bytes]
 
@@ -83,8 +88,8 @@ class SessionRecord(Base):
     __table_args__ = (UniqueConstraint("owner_id", "key"),)
 
     id: Mapped[Id]
-    owner_id: Mapped[str] = mapped_column(_part_of("users"))
-    dataset_id: Mapped[str] = mapped_column(_part_of("datasets"), index=True)
+    owner_id: Mapped[str] = mapped_column(part_of("users"))
+    dataset_id: Mapped[str] = mapped_column(part_of("datasets"), index=True)
     parent_id: Mapped[str | None]  # what it was branched from, which may since be deleted
     key: Mapped[str | None]  # the creator's, so that a retry makes no second session
     name: Mapped[str]
@@ -106,7 +111,7 @@ class EntryRecord(Base):
     __tablename__ = "entries"
     __table_args__ = (UniqueConstraint("session_id", "key"),)
 
-    session_id: Mapped[str] = mapped_column(_part_of("sessions"), primary_key=True)
+    session_id: Mapped[str] = mapped_column(part_of("sessions"), primary_key=True)
     seq: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     at: Mapped[datetime]
     user_id: Mapped[str | None] = mapped_column(ForeignKey("users.id", ondelete="SET NULL"))
@@ -120,7 +125,7 @@ class FrameRecord(Base):
 
     __tablename__ = "frames"
 
-    session_id: Mapped[str] = mapped_column(_part_of("sessions"), primary_key=True)
+    session_id: Mapped[str] = mapped_column(part_of("sessions"), primary_key=True)
     seq: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     step: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     content: Mapped[Document]
@@ -129,17 +134,17 @@ class FrameRecord(Base):
 class Share(Base):
     __abstract__ = True
 
-    user_id: Mapped[str] = mapped_column(_part_of("users"), primary_key=True, index=True)
+    user_id: Mapped[str] = mapped_column(part_of("users"), primary_key=True, index=True)
     level: Mapped[str]  # view or steer
 
 
 class DatasetShare(Share):
     __tablename__ = "dataset_shares"
 
-    item_id: Mapped[str] = mapped_column(_part_of("datasets"), primary_key=True)
+    item_id: Mapped[str] = mapped_column(part_of("datasets"), primary_key=True)
 
 
 class SessionShare(Share):
     __tablename__ = "session_shares"
 
-    item_id: Mapped[str] = mapped_column(_part_of("sessions"), primary_key=True)
+    item_id: Mapped[str] = mapped_column(part_of("sessions"), primary_key=True)

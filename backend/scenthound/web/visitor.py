@@ -8,11 +8,13 @@ from sqlalchemy import select
 
 from scenthound.store.database import OUTAGES
 from scenthound.store.models import User
+from scenthound.store.reviews import count_waiting
 
 
 class Visitor(NamedTuple):
     user: User | None
     has_colleagues: bool = False
+    waiting_reviews: int = 0
 
 
 def visitor_of(request: Request) -> Visitor:
@@ -21,5 +23,5 @@ def visitor_of(request: Request) -> Visitor:
         # The page that reports an outage has a masthead too.
         with suppress(*OUTAGES), request.app.state.services.store.read() as db:
             colleague = db.scalar(select(User.id).where(User.id != user.id).limit(1))
-            return Visitor(user, colleague is not None)
+            return Visitor(user, colleague is not None, count_waiting(db, user))
     return Visitor(user)

@@ -11,6 +11,7 @@ import "./log.js";
 import "./outcomes.js";
 import { pick } from "./picked.js";
 import { setTicked } from "./pool.js";
+import { setUpReview } from "./review.js";
 import "./saved.js";
 import "./suggestions.js";
 import "./surroundings.js";
@@ -40,6 +41,7 @@ const selectTab = setUpTabs(byId("tabs"), (tab) => {
 });
 on("open", selectTab);
 
+setUpReview();
 inspect(page.start[0]);
 if (page.start.length > 1) setTicked(page.start);
 const tab = query.get("tab") ?? (page.start.length > 1 ? "combine" : "inspect");
