@@ -52,6 +52,11 @@ def test_sealed_rows_are_gone_until_opened_and_only_the_first_look_is_blind(serv
     work = sealed_copy(client, source)
     assert sealed_copy(client, source) == work and ok(client.get(work))["rows"] == 240
     assert client.post(f"{work}/seal", json={}).status_code == 409
+    page = source.removeprefix("/api")
+    closed = [source, f"{source}/rows", f"{source}/original?name=odors.csv", f"{page}/workbench"]
+    assert {client.get(each).status_code for each in closed} == {409}
+    on_source = {"dataset_id": source.rpartition("/")[2]}
+    assert client.post("/api/sessions", json=on_source).status_code == 409
     peek = {"rules": [RULE], "other_id": added(client).rpartition("/")[2]}  # the same file again
     assert "none is new" in client.post(f"{work}/transfer", json=peek).text
 

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session, aliased
 from scenthound.errors import InputError
 from scenthound.store.models import DatasetRecord, DatasetShare, SessionRecord, SessionShare, User
 from scenthound.store.refusals import Forbidden, NotFound
+from scenthound.store.seals import refuse_while_sealed
 
 Item = TypeVar("Item", DatasetRecord, SessionRecord)
 ShareLevel = Literal["view", "steer"]
@@ -71,6 +72,8 @@ def require(db: Session, user: User, kind: type[Item], item_id: str, needed: Lev
         raise Forbidden(f"Only the owner of this {noun} can do that.")
     if level < needed:
         raise Forbidden(f"You may only view this {noun}. Its owner can share it to steer.")
+    if isinstance(item, DatasetRecord) and needed < Level.OWN:
+        refuse_while_sealed(db, item)
     return item
 
 
