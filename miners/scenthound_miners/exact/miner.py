@@ -24,7 +24,7 @@ from scenthound_miners.sifting import Shape
 
 _STEPS_A_ROUND = 25
 _STEPS_BEFORE_SCOUTING = 5
-_SCOUT_WIDTH = 50
+_SCOUT_WIDTH, _SCOUT_STEPS = 50, 100
 _FINDS_A_CALL = 256
 _EFFORT_A_CALL = 200_000
 _CANDIDATES = 2_000  # of a sweep, when overlap is limited
@@ -73,11 +73,11 @@ class Exact(Miner):
         self._room = max(_CANDIDATES, 2 * self._size) if limits.max_overlap < 1 else self._size
         self.budget_spent = bool(self._round_size and self.rounds)
         self._round_start = self.iterations
-        self._candidates = take(self._finds, slice(0))
+        self._candidates: Finds = take(self._finds, slice(0))
         shape = Shape(1, self._size, 0, limits.drop_dominated)
         self._settled = Pool(shape, self._rated)
-        self._proving = self._prove()
-        self._scouting = iter(()) if self._relevant else self._scout(rated)
+        self._proving: Iterator[bool] = self._prove()
+        self._scouting: Iterator[bool] = self._scout(rated)
 
     def _end_step(self, round_over: bool) -> None:
         super()._end_step(round_over)
@@ -88,12 +88,19 @@ class Exact(Miner):
         return (self._round_size or _UNLIMITED) - (self.iterations - self._round_start)
 
     def _scout(self, rated: Sequence[Rated]) -> Iterator[bool]:
-        """Yields whether it used the step. In a large space, a beam sets a high floor early."""
-        yield from [False] * (0 if self.guide else _STEPS_BEFORE_SCOUTING)
+        """Yields whether it used the step. In a large space, a beam sets a high floor early.
+
+        Its rules are not known to be relevant, so they only stand in for want of any that are.
+        """
+        yield from [False] * (0 if self.guide and not self._relevant else _STEPS_BEFORE_SCOUTING)
+        if self._relevant and len(self._candidates.facts):
+            return
         beam = Beam(self.problem, self._seed, _SCOUT_WIDTH)
         beam.guide = self.guide
         beam.steer(self.guide.biases[0] if self.guide else self.problem.bias, rated)
-        while not beam.budget_spent:
+        for _ in range(_SCOUT_STEPS):
+            if beam.budget_spent:
+                return
             beam.step()
             self._pool.add(self._adopt(beam._pool.finds))
             yield True
@@ -101,8 +108,7 @@ class Exact(Miner):
     def _prove(self) -> Iterator[bool]:
         settled = self._settled
         while True:
-            if not self._relevant:  # rules from elsewhere are not known to be relevant
-                self._adopt(self._pool.finds)
+            self._adopt(self._pool.finds)
             yield from self._sweep()
             before, candidates = len(settled.layers), self._candidates
             settled.add(candidates)
@@ -159,6 +165,8 @@ class Exact(Miner):
     def _adopt(self, finds: Finds) -> Finds:
         """Scores rules from elsewhere, and admits those that no settled rule excludes."""
         finds = rescore(self.problem, self._work, finds.rules[finds.facts["opinion"] == 0])
+        if self._relevant:
+            return finds
         is_open = np.empty(len(finds.facts), dtype=np.bool_)
         mark_open(finds, self._settled.finds, self.problem.limits.drop_dominated, is_open)
         self._admit(take(finds, is_open))

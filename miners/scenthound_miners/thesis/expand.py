@@ -50,7 +50,7 @@ def _pulled_in(index: Index, item: Item, side: int, skipped: int, anchors: Bits)
     low, high = (low + skipped, high) if side == LEFT else (low, high - skipped)
     first, end = np.int64(index.starts[column, low]), np.int64(index.starts[column, high + 1])
     for each in range(end - first):
-        row = np.int64(index.order[column, first + each if side == LEFT else end - 1 - each])
+        row = index.order[column, first + each if side == LEFT else end - 1 - each]
         if has(anchors, row):
             rank = int(np.int64(index.ranks[column, row]))
             return Item(column, rank, high) if side == LEFT else Item(column, low, rank)
@@ -147,7 +147,7 @@ def expand(
 ) -> int:
     """Adds a child, which the rule and its cover become; NO_NODE if none is left or fits."""
     note, key, child_rule = notes.nodes[node], tree.nodes[node]["key"], work.rules[SAVED]
-    least = np.int64(note["action"]) if policies.duplicates == LECTIC else 0
+    least = note["action"] if policies.duplicates == LECTIC else 0
     shuffle = np.int64(mix(key, notes.salt) >> np.uint64(2))
     offset, stride = shuffle % actions.prime, 1 + (shuffle >> 30) % (actions.prime - 1)
     by_rave = policies.rave != 0 and least < len(actions.columns)

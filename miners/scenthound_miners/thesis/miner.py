@@ -24,7 +24,7 @@ def _same_space(first: Bias, second: Bias) -> bool:
         (bias.rows, bias.pins, bias.column_weights == -np.inf, bias.label_weights == -np.inf)
         for bias in (first, second)
     )
-    return all(map(np.array_equal, ours, theirs))
+    return all(np.array_equal(one, other) for one, other in zip(ours, theirs, strict=True))
 
 
 class ThesisGrower(Grower):

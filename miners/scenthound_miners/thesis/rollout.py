@@ -128,11 +128,12 @@ def roll_out(
         else:
             low = before.low + (choice != LEFT) * (item.high + 1 - before.low)
             high = low + item.low - before.low + before.high - item.high
-            first, end = np.int64(index.starts[column, low]), np.int64(index.starts[column, high])
+            first = int(np.int64(index.starts[column, low]))
+            end = int(np.int64(index.starts[column, high]))
             order = index.order[column]
             for place in range(first, first if plain else end):
-                if has(cover, np.int64(order[place])):
-                    gain -= row_gain(problem, aim, label, np.int64(order[place]))
+                if has(cover, order[place]):
+                    gain -= row_gain(problem, aim, label, order[place])
             rows, hits = _drop_rows(order, first, end, cover, aim)
             support, gain = support - rows, gain - (hits if plain else 0)
             effort += 30 + (end - first) * (1 if plain else 6)
