@@ -58,7 +58,7 @@ def new_tree(node_cap: int, depth: int) -> Tree:
 @routine
 def item_on(tree: Tree, edge: int) -> Item:
     record = tree.edges[edge]
-    return Item(np.int64(record["column"]), record["low"], np.int64(record["high"]))
+    return Item(int(np.int64(record["column"])), record["low"], int(np.int64(record["high"])))
 
 
 @routine
