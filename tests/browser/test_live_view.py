@@ -177,7 +177,7 @@ def test_a_lost_connection_is_shown_and_mended(page, server, demo_id):
 def test_the_pages_say_when_the_search_is_being_compiled(page, server, demo_id, monkeypatch):
     Live.start(page, server, demo_id, target="musk", algorithm="beam")  # past the real compile
     compiled = Future()
-    monkeypatch.setattr(server.services.host.workers, "_compiled", compiled)
+    monkeypatch.setitem(server.services.host.workers._compiles, "usual", compiled)
     try:
         page.goto(f"/datasets/{demo_id}/search?target=musk")
         expect(page.get_by_text("Compiling the search for this computer")).to_be_visible()

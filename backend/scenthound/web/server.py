@@ -49,6 +49,8 @@ class Server:
                 ws_max_size=4096,
                 ws_per_message_deflate=False,
                 timeout_graceful_shutdown=3,
+                # Longer than clients and proxies keep a connection, or a request races its close.
+                timeout_keep_alive=75,
             )
         )
 
