@@ -21,10 +21,11 @@ from scenthound_miners.tree import ROOT, new_tree, plant
 def _same_space(first: Bias, second: Bias) -> bool:
     """Whether both pin the same rows and ban the same columns and labels."""
     ours, theirs = (
-        (bias.rows, bias.pins, bias.column_weights == -np.inf, bias.label_weights == -np.inf)
+        (bias.rows.tobytes(), bias.pins, np.isinf(weights).tobytes())
         for bias in (first, second)
+        for weights in [np.append(bias.column_weights, bias.label_weights)]
     )
-    return all(np.array_equal(one, other) for one, other in zip(ours, theirs, strict=True))
+    return ours == theirs
 
 
 class ThesisGrower(Grower):
