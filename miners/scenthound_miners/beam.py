@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 from scenthound_miners.arrays import Floats
-from scenthound_miners.bias import DISLIKED
+from scenthound_miners.bias import DISLIKED, LIKED
 from scenthound_miners.bits import unpack
 from scenthound_miners.expansion import FIRST_PIECES, Shortlist, expand, polish_all
 from scenthound_miners.finds import Finds, join, new_finds, rescore, take
@@ -125,7 +125,8 @@ class Beam(Miner):
 
     def _polish_best(self) -> Iterator[bool]:
         kept = self._pool.first_layer()
-        members = kept.rules[kept.facts["opinion"] != DISLIKED][:_POLISHED]
+        opinions = kept.facts["opinion"]
+        members = np.concatenate([kept.rules[opinions == each][:_POLISHED] for each in (0, LIKED)])
         appeal = np.ones(len(self.problem.index.distinct))
         while len(members):
             yield False

@@ -39,15 +39,23 @@ class JudgedPool(Pool):
     ) -> None:
         super().__init__(shape, take(rated, slice(0)))
         super().add(rated)
+        # Today's taste may be wrong, so the best rules by quality alone are kept as well.
+        self._by_quality = Pool(
+            shape._replace(layer_size=2 * shape.layer_size), take(rated, slice(0))
+        )
         self._judge, self._work = guide.judge, work
         self._problem = problem._replace(bias=guide.strict)
 
     def add(self, *tables: Finds) -> None:
         finds = rescore(self._problem, self._work, join(tables).rules)
+        self._by_quality.add(finds)
         supports = np.zeros(finds.rules.shape[:2], dtype=np.int64)
         _count_without(self._problem, self._work, finds.rules, supports)
         finds.facts["score"] *= MOST_FAVOUR ** self._judge(finds, supports)
         super().add(finds)
+
+    def reserves(self) -> RuleArray:
+        return self._by_quality.finds.rules
 
     def floor(self) -> float:
         """The kernels' scores are on another scale than the judge's."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from scenthound_miners.bias import Bias, Rated
 from scenthound_miners.finds import Finds, new_finds, take
+from scenthound_miners.guidance import MOST_FAVOUR
 from scenthound_miners.miner import STEP_EFFORT, Miner
 from scenthound_miners.next_rules import Standing, seek_next_rules
 from scenthound_miners.playout import BEST_SCORE, TACTICS, Memory, Tactics, play
@@ -100,5 +101,6 @@ class Mcts(Miner):
     def steer(self, bias: Bias, rated: Sequence[Rated]) -> None:
         super().steer(bias, rated)
         best_score = float(self._pool.finds.facts["score"].max(initial=0))
+        best_score /= MOST_FAVOUR if self.guide else 1  # the judge's scale is not the kernels'
         for grower in self.growers:
             grower.take_hints(rated, best_score)

@@ -20,7 +20,8 @@ from scenthound_miners.workspace import new_workspace
 STEP_EFFORT = 6_000_000  # roughly ten milliseconds
 PROPOSALS = 10
 _LAYERS = 4
-_STOCK = 300
+_STOCK = 100
+_SETTLE = 4
 
 
 class Found(NamedTuple):
@@ -74,16 +75,18 @@ class Miner(ABC):
         if self._has_searched:
             # Feedback can be withdrawn, so what it pushes out of the pool is kept in stock.
             found = self._pool.finds.rules[self._pool.finds.facts["opinion"] == 0]
-            self._stock = np.concatenate([found, self._stock[:_STOCK]])
+            reserves = self._pool.reserves() if isinstance(self._pool, JudgedPool) else found[:0]
+            self._stock = np.concatenate([found, reserves, self._stock[:_STOCK]])
             self._has_searched = False
         self._pool = self._new_pool()
         earlier = np.concatenate([cut_to_fit(self.problem, self._stock), self._seeds])
         self._pool.add(rescore(strict, self._work, earlier))
 
-    def rules(self, count: int) -> list[Found]:
-        """The best rules that nobody has rated, by falling score."""
+    def rules(self, count: int, with_reserves: bool = False) -> list[Found]:
+        """The best rules that nobody has rated, by falling score. Reserves are near copies."""
         pool = self._pool
-        unrated = ((pool.layers | pool.finds.facts["opinion"]) == 0).nonzero()[0][:count]
+        offered = (pool.layers == 0) | with_reserves
+        unrated = (offered & (pool.finds.facts["opinion"] == 0)).nonzero()[0][:count]
         rules, _, facts = take(pool.finds, unrated)
         tidy(self.problem, self._work, rules)
         counts = (facts[name].tolist() for name in ("score", "support", "hits"))
@@ -93,6 +96,7 @@ class Miner(ABC):
         limits = self.problem.limits
         shape = Shape(_LAYERS, max(limits.top, PROPOSALS), 0, limits.drop_dominated)
         if self.guide:
+            shape = shape._replace(layer_size=max(limits.top, 3 * PROPOSALS))  # to choose from
             return JudgedPool(shape, self._rated, self.guide, self.problem, self._work)
         return Pool(shape, self._rated)
 
@@ -105,7 +109,7 @@ class Miner(ABC):
     def _standing(self) -> Standing:
         kept, starts = self._pool.first_layer(), [self._pool.finds.rules, self._seeds]
         settled = kept.facts["opinion"] == DISLIKED
-        if self.guide and self._turn % 3:
+        if self.guide and self._turn % _SETTLE == 0:
             # Mostly the search seeks new rules; on every third turn it may better a liked one.
             settled = kept.facts["opinion"] != 0
             kept = take(kept, np.argsort(~settled, kind="stable"))

@@ -1,6 +1,7 @@
 """A search on a dataset, by name: the one stepper that commands, sessions and folds drive."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -39,6 +40,7 @@ class Search:
         self.miner = new_miner(self.space.problem, self.task.settings)
         self.steering = Steering(self.space)
         self.steps = 0
+        self._name = lru_cache(1_000)(self.space.rule)  # most rules outlast many frames
 
     def step(self) -> None:
         """A fixed amount of work: some ten milliseconds, more on a huge table."""
@@ -81,12 +83,12 @@ class Search:
         }
 
     def _proposals(self, count: int) -> list[Proposal]:
-        found = self.miner.rules(count if self.steering.is_neutral else 2 * count)
-        scores = np.array([each.score for each in found])
-        return choose(self.steering, self._named(found), scores, count)
+        found = self.miner.rules(count if self.steering.is_neutral else 3 * count)
+        return choose(self.steering, self._named(found), count)
 
     def _named(self, found: list[Found]) -> list[Rule]:
-        return [self.space.rule(each, self.steering.statements.pinned) for each in found]
+        pinned = self.steering.statements.pinned
+        return [self._name(each._replace(score=0.0), pinned) for each in found]
 
     @property
     def iterations(self) -> int:
@@ -124,7 +126,9 @@ def compile_kernels(*wanted: Settings) -> None:
     )
     unbound = {"target": "label", "measure": None, "min_support": 2, "ignore": (), "seconds": None}
     small = {"iterations": 4, "max_conditions": None, "node_cap": 100, "trees": 1}
-    for settings in wanted or (Settings(algorithm="mcts"), Settings(algorithm="beam")):
+    wanted = wanted or (Settings(algorithm="mcts"), Settings(algorithm="beam"))
+    scouts = [each for each in wanted if each.algorithm == "exhaustive"]  # it sends out a beam
+    for settings in (*wanted, *(each.model_copy(update={"algorithm": "beam"}) for each in scouts)):
         search = Search(toy, settings.model_copy(update=unbound | small))
         while not (search.miner.budget_spent or search.complete):
             search.step()

@@ -23,7 +23,7 @@ from scenthound_miners.bits import pack, unpack
 
 # The search alternates between these strengths: too little finds no rule that is liked, and
 # too much none that is good.
-STRENGTHS = (0.5, 1.0, 0.25, 0.7)
+STRENGTHS = (0.3, 0.1, 0.9, 0.2, 0.5)
 _NEGLIGIBLE = 0.12  # below this, rows are counted plainly, which is much faster
 
 
@@ -94,7 +94,7 @@ def biases_for(preference: Preference, strict: Bias) -> list[Bias]:
     biases = []
     for strength in STRENGTHS:
         bias = strict._replace(
-            column_weights=strict.column_weights + 0.3 * strength * columns,
+            column_weights=strict.column_weights + 0.35 * strength * columns,
             label_weights=strict.label_weights + strength * (labels - labels.max()).clip(-2, 0) / 2,
             length_weights=0.4 * strength * (lengths - lengths[1:].max(initial=-np.inf)),
         )

@@ -16,7 +16,7 @@ def check_feedback(task: Task, feedback: Sequence[Feedback]) -> None:
     pinned: list[Condition] = []
     for each in feedback:
         if isinstance(each, Rating):
-            _check_rating(task, each)
+            _check_rating(each)
         elif isinstance(each, Seed):
             _check_seed(task, each.rule, searched, banned_columns, banned_labels)
         elif isinstance(each, Pin):
@@ -60,13 +60,12 @@ def _check_leaning(task: Task, leaning: Leaning, searched: Sequence[str]) -> Non
         _check_label(task, str(leaning.label))
 
 
-def _check_rating(task: Task, rating: Rating) -> None:
+def _check_rating(rating: Rating) -> None:
     if rating.reason and rating.type == "like":
         raise InputError("Only a dislike takes a reason.")
     columns = [condition.column for condition in rating.rule.conditions]
     if rating.column is not None and rating.column not in columns:
         raise unknown_name("column in this rule", rating.column, columns)
-    rating.rule.matches(task.dataset)
 
 
 def _check_seed(

@@ -126,7 +126,7 @@ def learned(steering: Steering, strongest: Sequence[Taste]) -> list[str]:
         start = statements.seeds[0].text if seeds == 1 else f"{seeds} given rules"
         sentences.append(f"The search goes on from {start}.")
     if earlier := len(statements.earlier_ratings) + len(statements.earlier_leanings):
-        sentences.append(f"Feedback taken from earlier sessions: {earlier}.")
+        sentences.append(f"Hints taken from earlier sessions: {earlier}.")
     return sentences
 
 
@@ -160,7 +160,7 @@ def _merits(
     for column, effect in zip(columns.tolist(), parts["columns"].tolist(), strict=True):
         if column >= 0:
             effect += parts["groups"] @ preference.groups.members[:, column]
-            yield effect, f"Uses {quote(survey.columns[column].name)}, which suits your feedback"
+            yield effect, f"Uses {quote(survey.columns[column].name)}, which suits your hints"
     for place in np.flatnonzero((preference.group_effects < 0) & (parts["groups"] == 0)):
         yield -preference.group_effects[place], f"Does without {preference.groups.names[place]}"
     for place in np.flatnonzero(parts["labels"]) if len(survey.space.labels) > 1 else ():
@@ -174,8 +174,8 @@ def _merits(
     yield parts["resemblance"].sum(), f"Covers {noun} of rules you liked"
     yield parts["seeds"].sum(), "Close to a rule that the search started from"
     if preference.known:
-        yield 1.5 + parts["known"].sum(), f"Finds {noun} that the known rules leave out"
+        yield parts["known"].sum(), f"Finds {noun} that the known rules leave out"
     if preference.unwanted:
-        yield 0.5 + parts["unwanted"].sum(), f"Avoids the {noun} that you turned down"
+        yield parts["unwanted"].sum(), f"Avoids the {noun} that you turned down"
     if preference.too_long:
-        yield 0.6 + parts["too_long"].sum(), "Shorter than the rule you found too long"
+        yield parts["too_long"].sum(), "Shorter than the rule you found too long"

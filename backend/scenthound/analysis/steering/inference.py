@@ -11,7 +11,8 @@ import numpy as np
 
 from scenthound_miners.arrays import Floats
 
-_BASELINE_VARIANCE = 1.0
+# Small, so that a run of dislikes is blamed on what the rules share, and the search moves on.
+_BASELINE_VARIANCE = 0.15
 _EFFECT_VARIANCE = 2.0  # ratings are ±1, so a trait that decides them has an effect near 2
 _LEADS = 8  # the best single traits, which are tried with every second one
 _LOG_PRIOR_BY_COUNT = np.log([0.25, 0.5, 0.25])  # of no trait, one and two

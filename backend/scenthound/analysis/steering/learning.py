@@ -14,8 +14,9 @@ from scenthound.analysis.steering.preference import (
 )
 from scenthound.analysis.steering.sketches import NO_COLUMN, Sketches
 from scenthound.analysis.steering.survey import Survey
-from scenthound_miners.arrays import Floats, Ints
+from scenthound_miners.arrays import Flags, Floats, Ints
 from scenthound_miners.bits import unpack
+from scenthound_miners.problem import ANY_LABEL
 
 # The prior chance that a trait is of each kind. The kind's traits share it equally.
 _COLUMN, _FAMILY, _LABEL, _PROFILE = 0.15, 0.2, 0.15, 0.25
@@ -25,7 +26,9 @@ _EDGE = 0.25  # the half-width of a step's soft edge, in standard deviations
 # Guesses at how much alike columns, alike covers and alike labels make for alike ratings.
 _MIXES = ((0.05, 0.05, 0.05), (0.3, 0.05, 0.05), (0.05, 0.7, 0.05), (0.05, 0.05, 0.6))
 _KINSHIP = 0.5  # the part of a column's smooth effect that correlated columns share
+_PUSHES, _LENGTH_PUSH = (1.2, 1.2, 1.5), 0.4
 _TRAITS_KEPT = 40
+_LEEWAY = 0.5  # of the gap from disliked to liked rules, when the latest ratings are all likes
 
 
 def no_preference(survey: Survey) -> Preference:
@@ -50,10 +53,13 @@ def learn(survey: Survey, rated: Sketches, ratings: Floats, noise: Floats) -> Pr
     groups, group_priors = _groups(survey, used.tolist())
     readings = read_gauges(rated, survey.profile_values)
     steps, step_priors = _steps(readings)
+    step_values = steps.values(readings[:, steps.gauges])
     labels = rated.labels / np.maximum(rated.labels.sum(axis=1, keepdims=True), 1)
+    if (target := survey.space.problem.limits.target) != ANY_LABEL:
+        labels[:, target] = 0  # every rule has it
     met = np.flatnonzero(labels.any(axis=0))
     candidates = Candidates(
-        np.hstack([groups.values(rated), steps.values(readings[:, steps.gauges]), labels[:, met]]),
+        np.hstack([groups.values(rated), step_values, labels[:, met]]),
         np.log(np.concatenate([group_priors, step_priors, _shared(_LABEL, len(met))])),
         np.append(np.where(groups.strict, 1.0, -1.0), np.zeros(len(step_priors) + len(met))),
     )
@@ -73,6 +79,12 @@ def learn(survey: Survey, rated: Sketches, ratings: Floats, noise: Floats) -> Pr
     group_effects, step_effects, of_labels = np.split(
         effects, np.cumsum([len(group_priors), len(step_priors)])
     )
+    # What all rated rules share is never blamed by the evidence, though it may be the fault.
+    # So while likes are rare, the search is also pushed away from whatever it has shown in vain.
+    push = restlessness(ratings > 0) * (ratings < 0) / max(np.count_nonzero(ratings < 0), 1)
+    pulls -= np.outer(_PUSHES, push)
+    on_length = steps.gauges == LENGTH
+    step_effects[on_length] -= _LENGTH_PUSH * push @ step_values[:, on_length]
     label_effects = pulls[2] @ labels
     label_effects[met] += of_labels
     resemblance = np.zeros(survey.space.task.dataset.rows)
@@ -89,11 +101,17 @@ def learn(survey: Survey, rated: Sketches, ratings: Floats, noise: Floats) -> Pr
         label_effects,
         resemblance,
     )
-    # Halfway between the liked and the disliked rules, so that neither end of a taste saturates.
-    appeal = preference.appeal(rated)
-    sides = [appeal[side].mean() for side in (ratings > 0, ratings < 0) if side.any()]
-    preference.typical = float(np.sum(sides) / 2)
+    appeal, liked = preference.appeal(rated), ratings > 0
+    high, low = (float(appeal[side].mean()) if side.any() else 0.0 for side in (liked, ~liked))
+    preference.typical = (high + low) / 2
+    preference.leeway = _LEEWAY * max(high - low, 0) * float(liked[-15:].mean())
     return preference
+
+
+def restlessness(liked: Flags) -> float:
+    """From 0 to 1: how sure it is that hardly any of the latest rules pleased."""
+    latest = liked[-20:]
+    return float(np.clip((0.4 - latest.mean()) / 0.25, 0, 1) * len(latest) / 20)
 
 
 def _shared(chance: float, count: int) -> Floats:
@@ -130,7 +148,7 @@ def _steps(readings: Floats) -> tuple[Steps, Floats]:
     varied = varied[varied != LENGTH]
     lower = (_BARS * (len(readings) - 1)).astype(np.int64)
     bars = (ordered[lower] + ordered[np.minimum(lower + 1, len(readings) - 1)])[:, varied].T / 2
-    lengths = np.unique(readings[:, LENGTH])[:-1] + 0.5
+    lengths = np.arange(1, readings[:, LENGTH].max()) + 0.5
     gauges = np.append(np.full(len(lengths), LENGTH), np.repeat(varied, len(_BARS)))
     steps = Steps(
         gauges,

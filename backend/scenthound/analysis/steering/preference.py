@@ -13,7 +13,8 @@ from scenthound_miners.guidance import RowValues, sums_over
 
 # A gauge is a number that describes a rule: these four, then its cover's mean of each profile.
 LENGTH, PRECISION, RECALL, LOG_SUPPORT, FIRST_PROFILE = range(5)
-_SHARPNESS = 1.5  # an effect of one, half the way from a dislike to a like, is a taste of 0.9
+_SHARPNESS = 1.5
+_ENOUGH = 0.45  # the appeal, above that of a typical rule, from which the taste is 1
 
 
 class Groups(NamedTuple):
@@ -72,15 +73,22 @@ class Preference:
     label_effects: Floats
     resemblance: Floats  # (rows,) summed over the cover, and divided by the root of its support
     typical: float = 0.0  # the sum of effects for a rule of average appeal
+    leeway: float = 0.0  # the benefit of the doubt that a good rule on the edge of the taste gets
     # The rest was said outright, not inferred.
     too_long: tuple[int, ...] = ()
     unwanted: tuple[Bits, ...] = ()  # covers
     known: tuple[Landmark, ...] = ()  # hits
     seeds: tuple[Landmark, ...] = ()  # covers
 
-    def taste(self, sketches: Sketches) -> Floats:
-        """From -1 to 1, however many ratings agree."""
-        return np.tanh(_SHARPNESS * (self.appeal(sketches) - self.typical))
+    def taste(self, sketches: Sketches, lenient: bool = False) -> Floats:
+        """From -1 to 1, however many ratings agree.
+
+        It is level at the top: among rules that will be liked anyway, quality alone decides.
+        """
+        surplus = self.appeal(sketches) - self.typical + lenient * self.leeway
+        return np.where(
+            surplus > 0, np.minimum(surplus / _ENOUGH, 1), np.tanh(_SHARPNESS * surplus)
+        )
 
     def appeal(self, sketches: Sketches) -> Floats:
         return np.asarray(sum(part.sum(axis=1) for part in self.parts(sketches).values()))
@@ -96,11 +104,17 @@ class Preference:
             "columns": np.where(by_column > 0, by_column * sketches.roles, by_column),
             "labels": sketches.labels * self.label_effects / _label_counts(sketches),
             "resemblance": readings[:, -1:] * root,
-            "too_long": -1.2 * (sketches.lengths[:, None] >= np.array(self.too_long[:1])),
-            "unwanted": -1.5 * _share_within(sketches.covers, self.unwanted),
+            "too_long": 0.4 - 1.2 * (sketches.lengths[:, None] >= np.array(self.too_long[:1])),
+            "unwanted": 0.4 - 1.4 * _share_within(sketches.covers, self.unwanted),
             "known": self._novelty(sketches),
             "seeds": self._nearness_to_seeds(sketches),
         }
+
+    def finds_fault(self, sketches: Sketches) -> Flags:
+        """Whether each rule lacks a trait that is clearly liked, or has one that is clearly not."""
+        parts = self.parts(sketches)
+        flawless = np.maximum(np.append(self.group_effects, self.step_effects), 0).sum()
+        return np.asarray(flawless - parts["groups"].sum(axis=1) - parts["steps"].sum(axis=1) > 0.8)
 
     @cached_property
     def _read(self) -> tuple[Ints, Ints]:
@@ -124,7 +138,7 @@ class Preference:
         for each in self.known:
             explained[sketches.labels[:, each.labels].any(axis=1)] |= each.rows
         hits = np.maximum(_count(sketches.hit_covers), 1)
-        return np.asarray(-3 * (_count(sketches.hit_covers & explained) / hits)[:, None])
+        return np.asarray(0.8 - 2 * (_count(sketches.hit_covers & explained) / hits)[:, None])
 
     def _nearness_to_seeds(self, sketches: Sketches) -> Floats:
         nearest = np.zeros((len(sketches.covers), 1))

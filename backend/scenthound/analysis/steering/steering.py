@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from scenthound.analysis.feedback import Feedback, Rating
+from scenthound.analysis.feedback import Feedback
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.space import Space
 from scenthound.analysis.steering.biases import biases_for, strict_bias
@@ -20,6 +20,7 @@ from scenthound_miners.guidance import Guide
 # The Jaccard index above which a cover falls with a disliked one, by the reason given. A rule
 # with the wrong descriptor or too many may well cover the right rows.
 NEAR_COPY = {None: 0.7, "descriptor": 1.0, "too_long": 1.0, "molecules": 0.5, "known": 0.5}
+_MENDABLE_COPY = 0.9  # where no reason was given, but the model sees a fault to mend
 
 
 class Steering:
@@ -52,17 +53,21 @@ class Steering:
 
     def _judge(self, finds: Finds, without: Ints) -> Floats:
         pins = len(self.statements.pinned)
-        return self.preference.taste(sketch_finds(self.space, finds, without, pins))
+        return self.preference.taste(sketch_finds(self.space, finds, without, pins), lenient=True)
 
     @property
     def rated(self) -> list[Rated]:
         rated = [self._code(rule, SEED, 1.0) for rule in self.statements.seeds]
-        rated += map(self._code_rating, self.statements.ratings)
+        ratings = self.statements.ratings
+        sketches = self.sketch([each.rule for each in ratings])
+        for rating, faulted in zip(ratings, self.preference.finds_fault(sketches), strict=True):
+            radius = (
+                _MENDABLE_COPY if rating.reason is None and faulted else NEAR_COPY[rating.reason]
+            )
+            rated.append(
+                self._code(rating.rule, LIKED if rating.type == "like" else DISLIKED, radius)
+            )
         return [each for each in rated if each]
-
-    def _code_rating(self, rating: Rating) -> Rated | None:
-        opinion = LIKED if rating.type == "like" else DISLIKED
-        return self._code(rating.rule, opinion, NEAR_COPY[rating.reason])
 
     def _code(self, rule: Rule, opinion: int, max_overlap: float) -> Rated | None:
         key = (rule.id, opinion, max_overlap)

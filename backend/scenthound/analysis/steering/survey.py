@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from scenthound.analysis.conditions import quote
 from scenthound.analysis.space import Space
-from scenthound_miners.arrays import Flags, Floats
+from scenthound_miners.arrays import Flags, Floats, Ints
 from scenthound_miners.guidance import RowValues
 
 _CORRELATED = (0.5, 0.8)  # rank correlations from which columns count as one family
@@ -35,6 +35,7 @@ class Survey:
 
     def __init__(self, space: Space) -> None:
         self.space, self.columns = space, space.coding.columns
+        self._families = cache(self._find_families)
         self._correlations: dict[int, Floats] = {}
 
     @cached_property
@@ -72,7 +73,7 @@ class Survey:
         return np.asarray(centred / np.maximum(np.linalg.norm(centred, axis=0), 1e-6))
 
     @cached_property
-    def _profile_columns(self) -> Floats:
+    def _profile_columns(self) -> Ints:
         return np.array([profile.column for profile in self.profiles], dtype=np.int64)
 
     def correlations(self, column: int) -> Floats:
@@ -98,15 +99,18 @@ class Survey:
                 places[f"columns named with “{word}”"].add(place)
             for length in (1, 2, 3):
                 places[f"columns starting “{column.name[:length]}”"].add(place)
+        shared = ((name, held) for name, held in places.items() if len(held) > 1)
         every = np.arange(len(self.columns))
-        return [Family(name, np.isin(every, list(held))) for name, held in places.items()]
+        return [Family(name, np.isin(every, list(held))) for name, held in shared]
 
     def families_of(self, columns: list[int]) -> list[Family]:
         """The distinct families that hold one of these columns."""
-        families = [family for family in self._named_families if family.members[columns].any()]
-        for column in columns:
-            name = f"{quote(self.columns[column].name)} and columns that go with it"
-            families += [Family(name, self.correlations(column) >= bar) for bar in _CORRELATED]
-        distinct = {family.members.tobytes(): family for family in reversed(families)}
+        families = [family for column in columns for family in self._families(column)]
+        return list({family.members.tobytes(): family for family in reversed(families)}.values())
+
+    def _find_families(self, column: int) -> list[Family]:
+        families = [family for family in self._named_families if family.members[column]]
+        name = f"{quote(self.columns[column].name)} and columns that go with it"
+        families += [Family(name, self.correlations(column) >= bar) for bar in _CORRELATED]
         most = 0.6 * len(self.columns)
-        return [family for family in distinct.values() if 1 < family.members.sum() <= most]
+        return [family for family in families if 1 < family.members.sum() <= most]
