@@ -82,11 +82,10 @@ class Miner(ABC):
         earlier = np.concatenate([cut_to_fit(self.problem, self._stock), self._seeds])
         self._pool.add(rescore(strict, self._work, earlier))
 
-    def rules(self, count: int, with_reserves: bool = False) -> list[Found]:
-        """The best rules that nobody has rated, by falling score. Reserves are near copies."""
+    def rules(self, count: int) -> list[Found]:
+        """The best rules that nobody has rated, by falling score."""
         pool = self._pool
-        offered = (pool.layers == 0) | with_reserves
-        unrated = (offered & (pool.finds.facts["opinion"] == 0)).nonzero()[0][:count]
+        unrated = ((pool.layers | pool.finds.facts["opinion"]) == 0).nonzero()[0][:count]
         rules, _, facts = take(pool.finds, unrated)
         tidy(self.problem, self._work, rules)
         counts = (facts[name].tolist() for name in ("score", "support", "hits"))
