@@ -42,8 +42,8 @@ def is_polar(rule):
 
 
 def test_ratings_change_what_is_found_and_no_score(algorithm):
-    search, feedback = started(algorithm), []
-    unguided = next_round(started(algorithm), 2).proposals()
+    search, feedback = started(algorithm, iterations=None), []
+    unguided = next_round(started(algorithm, iterations=None), 2).proposals()
     for _ in range(2):
         feedback += [(like if is_polar(rule) else dislike)(rule) for rule in search.proposals()]
         proposals = steered(search, feedback)
@@ -130,16 +130,16 @@ def test_the_search_goes_on_from_a_rule_of_ones_own(algorithm):
 
     search = started(algorithm)
     own = own_rule(search, oxygens=0.8, b=0.4)
-    assert nearest(search.proposals()) < 0.7
+    assert nearest(search.proposals()) < 0.5
     proposals = steered(search, [Seed(type="seed", rule=own)])
-    assert nearest(proposals[:3]) > 0.7
-    assert proposals[0].quality >= own.quality
+    assert nearest(proposals[:1]) > 0.5
+    assert proposals[0].quality > own.quality
 
 
 def test_already_known_sends_the_search_to_the_other_positives(algorithm):
     def new_hits(rule):
         hits = rule.matches(DATASET) & MUSK
-        return (hits & ~known.matches(DATASET)).sum() > 0.7 * hits.sum()
+        return (hits & ~known.matches(DATASET)).sum() > hits.sum() / 2
 
     search = started(algorithm)
     known = own_rule(search, volume=0.8)

@@ -14,6 +14,7 @@ from scenthound_miners.guidance import RowValues, sums_over
 # A gauge is a number that describes a rule: these four, then its cover's mean of each profile.
 LENGTH, PRECISION, RECALL, LOG_SUPPORT, FIRST_PROFILE = range(5)
 _SHARPNESS = 1.5
+_SEED_PULL = 0.7
 _ENOUGH = 0.45  # the appeal, above that of a typical rule, from which the taste is 1
 
 
@@ -146,7 +147,7 @@ class Preference:
             shared = _count(sketches.covers & each.rows) / _count(sketches.covers | each.rows)
             same_labels = sketches.labels[:, each.labels].any(axis=1)
             nearest = np.maximum(nearest, (shared * same_labels)[:, None])
-        return nearest
+        return _SEED_PULL * nearest
 
 
 def _count(covers: Bits) -> Floats:
