@@ -21,6 +21,9 @@ from playwright.sync_api import Page, sync_playwright
 import scenthound
 from benchmarks.browser import TOKEN, row, serving, stopwatch
 from benchmarks.report import Row, duration, hardware, judged, markdown
+from scenthound.analysis.goal import Goal
+from scenthound.analysis.settings import Settings
+from scenthound.analysis.trade_offs import find_trade_offs
 from scenthound.datasets.dataset import Dataset
 
 EDITS = 12
@@ -97,10 +100,10 @@ def thesis(data: Path) -> Iterator[Row]:
 
 def recall_at(dataset: Dataset, odor: str, rules: int, length: int, rate: float) -> str:
     """The front's most recall within this false-positive rate, or else its most precise point."""
-    limits = {"min_support": 5, "max_conditions": length}
-    found = scenthound.combine(dataset, rules, target=odor, no_validate=True, **limits)
-    negatives = dataset.rows - found.counts.positives
-    counts = (point.counts for point in found.trade_offs().front.points)
+    goal = Goal(dataset, [odor])
+    front = find_trade_offs(goal, Settings(min_support=5, max_conditions=length), rules, []).front
+    negatives = dataset.rows - int(goal.positives.sum())
+    counts = (point.counts for point in front.points)
     points = [(each.recall, (each.support - each.hits) / negatives) for each in counts]
     recall, reached = max((point for point in points if point[1] <= rate), default=points[0])
     return f"{recall:.0%} at {reached:.2%}"
@@ -134,7 +137,7 @@ def waits(page: Page, column: str, bounds: list[float], limit: float) -> Iterato
         scatter.append(stopwatch(page, "scatter"))
         page.wait_for_timeout(300)
     yield row("A typed bound, logged, to the counts, rows and histogram", counts, limit)
-    yield row("The same, to the scatter", scatter, 1)
+    yield row("A typed bound, to the scatter's points", scatter, 1)
 
     handle = page.get_by_label(f"Drag the lowest {column}")
     box = handle.bounding_box()
@@ -148,7 +151,7 @@ def waits(page: Page, column: str, bounds: list[float], limit: float) -> Iterato
         page.mouse.move(x - 5 * step, y)
         steps.append(stopwatch(page, "counts"))
         page.wait_for_timeout(300)
-    yield row("A step of a drag, to the same", steps, limit)
+    yield row("A step of a drag, to the counts, rows and histogram", steps, limit)
 
 
 def edits(data: Path) -> Iterator[Row]:

@@ -152,3 +152,12 @@ def test_the_python_api_combines_and_applies(file):
     assert found.matches(scenthound.load("demo")).sum() == found.counts.support
     frame = scenthound.apply(found, file("new.smi", NEW)).to_frame()
     assert frame["prediction"].tolist() == ["musk", "", "cannot tell", "musk"]
+
+
+def test_arctanders_musks_combine_and_apply_to_new_smiles(run, file, shared):
+    atlas = shared / "data" / "pyrfume" / "arctander_1960"
+    found = run("combine", atlas, "--target", "musky", "--no-validate").json()
+    assert found["f1"] >= 0.7
+    assert len(found["rules"]) <= 3
+    rows = run("apply", file("musky.json", found), file("new.smi", NEW)).json()["rows"]
+    assert [bool(row["matches"]) for row in rows] == [True, False, False, True]

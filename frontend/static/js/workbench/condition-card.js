@@ -24,10 +24,10 @@ function layoutFor(histogram, name) {
   const x = edges ? Number.parseFloat(value) : categories.indexOf(value);
   const marker = { x, y: 0, yref: "paper", ax: 0, ay: -46, arrowcolor: colour("ink"), text: "" };
   return {
-    margin: { l: PLOT_MARGIN, r: PLOT_MARGIN, t: 24, b: 22, autoexpand: !edges },
+    margin: { l: PLOT_MARGIN, r: PLOT_MARGIN, t: 24, b: 38, autoexpand: !edges },
     legend: { y: 1.04 },
     yaxis: { visible: false },
-    xaxis: edges ? { range: [edges[0], edges.at(-1)], automargin: false, title: { text: "" } } : {},
+    xaxis: edges ? { range: [edges[0], edges.at(-1)], automargin: false } : {},
     annotations: Number.isFinite(x) && (edges || x >= 0) ? [marker] : [],
   };
 }
@@ -41,7 +41,6 @@ export function conditionCard(name, change) {
     title: "Its atoms have this colour",
     hidden: !column.marked || null,
   });
-  const about = el("p.hint", column.definition);
   const effect = el("p.small.effect");
   const drop = () => change(null, "drop");
   const element = el(
@@ -53,7 +52,7 @@ export function conditionCard(name, change) {
       svgButton(chart, name),
       button("quiet.small", drop, { "aria-label": `Drop ${name}` }, icon("close")),
     ),
-    about,
+    column.definition && el("p.hint", column.definition),
     el("div.draggable", chart, controls.handles),
     controls.fields,
     effect,
@@ -75,9 +74,6 @@ export function conditionCard(name, change) {
     [countedFor, histogram] = [goalKey(bench.goal), null];
     return loadInto(chart, ask("histogram", { column: name }), (answer) => {
       histogram = answer;
-      const beyond =
-        answer.clipped > 0 && ` The end bars hold ${count(answer.clipped, "outlier")} too.`;
-      fill(about, column.definition, beyond);
       controls.show(condition, histogram);
       redrawAll();
     });

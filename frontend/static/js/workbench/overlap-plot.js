@@ -66,6 +66,7 @@ export function drawOverlap(rules, everyRegion) {
   const matrix = Math.min(0.55, 0.08 * rules);
   const layout = {
     barmode: "stack",
+    uniformtext: { mode: "hide", minsize: 9 },
     showlegend: true,
     legend: { traceorder: "normal" },
     xaxis: { visible: false, range: [-0.6, Math.max(x.length, 4) - 0.4] },

@@ -31,6 +31,11 @@ function coveringRule(rule) {
   return el("li", el("button.link", { type: "button", onclick: open }, text));
 }
 
+const valueList = ({ values }) =>
+  Object.entries(values)
+    .map(([name, value]) => `${name}: ${value || "missing"}`)
+    .join(" · ");
+
 function show(row) {
   const src = drawing(
     row,
@@ -45,6 +50,7 @@ function show(row) {
       el("h2", row.name),
       el("p.small", el("strong", row.labels.join(", ") || "no label"), ` · row ${row.row}`),
       Object.entries(row.words).map(([title, text]) => el("q.small", { title }, text)),
+      !page.structures && el("p.hint", valueList(row)),
       row.smiles && el("code.muted", row.smiles),
     ),
     row.checks.length > 0 && el("div", el("h3", `This rule ${verdict}`), row.checks.map(checkLine)),

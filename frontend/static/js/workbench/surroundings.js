@@ -82,6 +82,10 @@ const draw = whenShown("inspect", () => {
     title: { text },
     range: extent(shown, axis),
     fixedrange: false,
+    dtick:
+      columns.get(text).discrete && columns.get(text).high - columns.get(text).low < 6
+        ? 1
+        : undefined,
   }));
   const uirevision = JSON.stringify(names); // a zoom lasts until the axes change
   const legend = { traceorder: "reversed" };
