@@ -1,5 +1,6 @@
 """Beam search with exact best intervals and a diverse beam."""
 
+import weakref
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count
@@ -31,7 +32,8 @@ class Beam(Miner):
     def __init__(self, problem: Problem, seed: int, width: int) -> None:
         super().__init__(problem, seed)
         self._width = width
-        self._rounds = self._search(seed)
+        # By a weak reference, or a finished beam would hold its index until the next collection.
+        self._rounds = Beam._search(weakref.proxy(self), seed)
 
     def step(self) -> None:
         self._end_step(round_over=next(self._rounds))

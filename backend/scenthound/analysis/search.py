@@ -127,7 +127,8 @@ def compile_kernels(*wanted: Settings) -> None:
     unbound = {"target": "label", "measure": None, "min_support": 2, "ignore": (), "seconds": None}
     small = {"iterations": 4, "max_conditions": None, "node_cap": 100, "trees": 1}
     wanted = wanted or (Settings(algorithm="mcts"), Settings(algorithm="beam"))
-    scouts = [each for each in wanted if each.algorithm == "exhaustive"]  # it sends out a beam
+    # The exact searches send out a beam when the space is large.
+    scouts = [each for each in wanted if each.algorithm in ("exhaustive", "relevant")]
     for settings in (*wanted, *(each.model_copy(update={"algorithm": "beam"}) for each in scouts)):
         search = Search(toy, settings.model_copy(update=unbound | small))
         while not (search.miner.budget_spent or search.complete):
