@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
 
 from scenthound.datasets.dataset import Dataset
 from scenthound.store.database import Store
@@ -23,6 +24,37 @@ def _descriptor_key(dataset: Dataset) -> str:
     return hashlib.sha256(json.dumps([dataset.descriptor_set, names]).encode()).hexdigest()
 
 
+class Packed:
+    """A dataset ready to store, so that the slow part holds up no other writer."""
+
+    def __init__(self, dataset: Dataset, originals: Sequence[Path] = ()) -> None:
+        from scenthound.datasets.storage import to_bytes
+
+        self._files = {path.name: gzip.compress(path.read_bytes(), 1) for path in originals}
+        self._content = to_bytes(dataset)
+        self._columns = {
+            "name": dataset.name,
+            "rows": dataset.rows,
+            "model_labelled": dataset.model_labelled,
+            "descriptor_key": _descriptor_key(dataset),
+            "description": dataset.describe(),
+        }
+
+    def find(self, db: Session, owner: User) -> DatasetRecord | None:
+        """An equal one that this person already has."""
+        query = select(DatasetRecord).filter_by(owner_id=owner.id, name=self._columns["name"])
+        return db.scalar(query.join(DatasetContent).filter_by(content=self._content).limit(1))
+
+    def insert(self, db: Session, owner: User) -> DatasetRecord:
+        db.add(record := DatasetRecord(owner_id=owner.id, **self._columns))
+        db.flush()
+        db.add(DatasetContent(dataset_id=record.id, content=self._content))
+        for name, packed in self._files.items():
+            db.add(DatasetFile(dataset_id=record.id, name=name, content=packed))
+        db.refresh(record)
+        return record
+
+
 class Datasets:
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -30,25 +62,9 @@ class Datasets:
         self._lock = threading.Lock()
 
     def add(self, owner: User, dataset: Dataset, originals: Sequence[Path] = ()) -> DatasetRecord:
-        from scenthound.datasets.storage import to_bytes
-
-        files = {path.name: gzip.compress(path.read_bytes(), 1) for path in originals}
-        content = to_bytes(dataset)
-        record = DatasetRecord(
-            owner_id=owner.id,
-            name=dataset.name,
-            rows=dataset.rows,
-            model_labelled=dataset.model_labelled,
-            descriptor_key=_descriptor_key(dataset),
-            description=dataset.describe(),
-        )
+        packed = Packed(dataset, originals)
         with self._store.write() as db:
-            db.add(record)
-            db.flush()
-            db.add(DatasetContent(dataset_id=record.id, content=content))
-            for name, packed in files.items():
-                db.add(DatasetFile(dataset_id=record.id, name=name, content=packed))
-            db.refresh(record)
+            record = packed.insert(db, owner)
         self._remember(record.id, dataset)
         return record
 
