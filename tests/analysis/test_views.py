@@ -24,6 +24,11 @@ def test_a_histogram_counts_every_value_once(rows):
     assert np.isfinite(shown.edges).all()
 
 
+def test_a_label_may_be_called_others():
+    shown = histogram(table(numeric("x", [0, 1, 1])), "x", np.array([True, False, False]), "others")
+    assert [series.counts for series in shown.series] == [[1, 0], [0, 2]]
+
+
 def test_a_far_out_value_does_not_squash_the_others():
     shown = histogram(table(numeric("weight", [*range(1000), 50_000])), "weight")
     assert shown.edges[-1] == 998  # 0.2% of 1,001 values are two

@@ -42,7 +42,9 @@ def histogram(
     if shown.kind not in ("numeric", "category"):
         raise InputError(f"“{column}” holds {shown.kind}, which has no histogram.")
     present = shown.present
-    groups = {"all": present} if positives is None else {name: positives, "others": ~positives}
+    groups = (
+        [("all", present)] if positives is None else [(name, positives), ("others", ~positives)]
+    )
     values = shown.values
     if shown.kind == "numeric":
         edges, discrete = _edges(values[present])
@@ -54,7 +56,7 @@ def histogram(
         edges, discrete = np.arange(len(categories) + 1) - 0.5, False
     series = [
         Series(group, np.histogram(values[rows & present], edges)[0].tolist())
-        for group, rows in groups.items()
+        for group, rows in groups
     ]
     missing = int((~present).sum())
     if categories is not None:
