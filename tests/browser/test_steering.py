@@ -140,8 +140,7 @@ def test_a_branch_is_compared_with_its_parent(live, page, server):
 
 
 def test_earlier_preferences_are_used_only_when_chosen(live, page, server, demo_id):
-    liked = live.shown_ids()[0]
-    live.rate(liked, "Like")
+    live.rate(live.shown_ids()[0], "Like")
     priors = {}
     for chosen in (False, True):
         page.goto(f"/datasets/{demo_id}/search?like={live.id}")
@@ -149,5 +148,4 @@ def test_earlier_preferences_are_used_only_when_chosen(live, page, server, demo_
         page.get_by_label("earlier preferences").set_checked(chosen)
         page.get_by_role("button", name="Start mining").click()
         priors[chosen] = Live(page, server).get("/log")[0]["prior"]
-    assert priors[False] == []
-    assert liked in [hint["rule"]["id"] for hint in priors[True] if "rule" in hint]
+    assert priors[False] == 0 < priors[True]

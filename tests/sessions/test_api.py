@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from scenthound.sessions.journal import read_log
 from tests.sessions.tables import QUICK, Remote, ids, ok, receive_until, table, upload
 from tests.store.databases import KINDS, new_database
 from tests.web.servers import eventually, running_server
@@ -131,7 +132,8 @@ def test_a_prior_is_ones_own_opt_in_and_stored(server):
     Remote(colleague, earlier.id).act("like", rule_id=theirs)
 
     def prior(session):
-        return [each["rule"]["id"] for each in session.get("/log")[0]["prior"]]
+        with server.services.store.read() as db:
+            return [each.rule.id for each in read_log(db, session.id)[0].origin.prior]
 
     wanted = {"use_prior": True}
     assert prior(Remote.start(person)) == []
@@ -139,6 +141,8 @@ def test_a_prior_is_ones_own_opt_in_and_stored(server):
     assert prior(Remote.start(person, other_columns, wanted)) == []
     later = Remote.start(person, extra=wanted)
     assert prior(later) == [liked]
+    start = later.get("/log")[0]
+    assert start["prior"] == 1 and liked not in str(start), "the log may be shared"
     later.stopped()
     ok(person.delete(earlier.path))
     assert later.get("/insight")["learned"] and later.verified()

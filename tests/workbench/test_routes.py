@@ -79,9 +79,14 @@ def test_a_session_hears_of_edits_offers_its_rules_and_still_verifies(bench):
         "rule", conditions=[RING], how="drag"
     )
     eventually(lambda: bench.client.get(f"{path}/log").json()[-1]["type"] == "edit", seconds=20)
+    Bench(bench.client, bench.dataset_id, path.rpartition("/")[2]).post(
+        "saved", **BOTH, name="private name", note="private note"
+    )
+    eventually(lambda: bench.client.get(f"{path}/log").json()[-1]["type"] == "save", seconds=20)
+    assert "private" not in bench.client.get(f"{path}/log").text
     assert bench.client.post(f"{path}/verify").json()["identical"]
 
-    (group,) = bench.post("pool")
+    _saved, group = bench.post("pool")
     assert group["rules"][0]["id"] == bench.client.get(path).json()["rules"][0]["id"]
     assert bench.post("pool", labels=["rose"]) == []
     exported = bench.post("export", rules=group["rules"][:2], format="json")

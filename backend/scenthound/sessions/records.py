@@ -72,6 +72,8 @@ class Entry(_Record):
         for part in filter(None, (self.feedback, self.origin)):
             dumped = part.model_dump(mode="json")
             shown |= {name: value for name, value in dumped.items() if value is not None}
+        if self.origin:  # it was said in other sessions, which a reader of this one may not see
+            shown["prior"] = len(self.origin.prior)
         if self.rule:
             shown["rule_id"] = self.rule.id
         own = self.model_dump(mode="json", exclude=nested, exclude_none=True)

@@ -25,6 +25,7 @@ from scenthound.web.services import Services
 PREFIX = "/api/datasets/{dataset_id}/workbench"
 MAX_CONDITIONS = 200
 MAX_POOL = 2_000
+_PRIVATE = ("name", "note")  # kept out of a session's log, which may be shared
 
 Conditions = Annotated[tuple[Condition, ...], Field(max_length=MAX_CONDITIONS)]
 How = Annotated[str | None, Field(max_length=20)]  # what the person did, if it is to be logged
@@ -92,9 +93,8 @@ class Bench:
         """For the caller to commit. A session that the person steers is told of it afterwards."""
         rules = list(rules)
         if self.steers:
-            self.later.add_task(
-                self._tell_session, kind, details | {"rules": [r.text for r in rules]}
-            )
+            told = {name: value for name, value in details.items() if name not in _PRIVATE}
+            self.later.add_task(self._tell_session, kind, told | {"rules": [r.text for r in rules]})
         return WorkbenchEntry(
             dataset_id=self.record.id,
             user_id=self.user.id,
