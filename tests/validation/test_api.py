@@ -79,6 +79,28 @@ def test_rows_that_were_mined_in_the_whole_dataset_are_not_blind(server):
     assert not ok(client.post(f"{work}/seal/open", json={"rules": [RULE]}))["blind"]
 
 
+@pytest.mark.parametrize("deleted", ["session", "tested copy", "mined copy", "untouched copy"])
+def test_deleting_work_makes_no_row_blind_again(server, deleted):
+    client, source = server.client, added(server.client)
+    work = finished_session(client, source) if deleted == "session" else sealed_copy(client, source)
+    if deleted == "tested copy":
+        ok(client.post(f"{work}/seal/open", json={"rules": [RULE]}))
+    elif deleted == "mined copy":
+        finished_session(client, work)
+    ok(client.delete(work))
+    again = ok(client.post(f"{sealed_copy(client, source)}/seal/open", json={"rules": [RULE]}))
+    assert again["blind"] == (deleted == "untouched copy")
+
+
+def test_a_look_is_noted_only_in_a_session_on_that_dataset_that_one_steers(server):
+    client, stranger = server.client, server.person("stranger")
+    own, foreign = sealed_copy(client, added(client)), sealed_copy(stranger, added(stranger))
+    for session in (finished_session(client, added(client)), finished_session(stranger, foreign)):
+        body = {"rules": [RULE], "session_id": session.rpartition("/")[2]}
+        assert client.post(f"{own}/seal/open", json=body).is_client_error
+    assert ok(client.get(f"{own}/seal"))["log"] == []
+
+
 def test_transfer_needs_sight_of_the_other_dataset(server):
     ada = server.person("ada")
     own, other, foreign = added(ada), added(ada, seed=1), added(server.client)

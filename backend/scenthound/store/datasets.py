@@ -15,6 +15,7 @@ from scenthound.datasets.dataset import Dataset
 from scenthound.store.database import Store
 from scenthound.store.models import DatasetContent, DatasetFile, DatasetRecord, SessionRecord, User
 from scenthound.store.refusals import NotFound
+from scenthound.store.validation import remember_mining
 
 _KEPT_IN_MEMORY = 8
 
@@ -86,6 +87,7 @@ class Datasets:
         """Its sessions and their logs go with it. Answers with the ids of those sessions."""
         with self._store.write() as db:
             sessions = list(db.scalars(select(SessionRecord.id).filter_by(dataset_id=dataset_id)))
+            remember_mining(db, dataset_id)
             db.execute(delete(DatasetRecord).filter_by(id=dataset_id))
         with self._lock:
             self._recent.pop(dataset_id, None)

@@ -54,6 +54,7 @@ class DatasetRecord(Base):
     model_labelled: Mapped[bool]
     descriptor_key: Mapped[str]  # equal for datasets with the same descriptors
     description: Mapped[Document]
+    once_mined: Mapped[bool] = mapped_column(default=False)  # in work that has been deleted
     created_at: Mapped[Created]
 
     owner: Mapped[User] = relationship(lazy="joined")

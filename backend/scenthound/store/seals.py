@@ -3,7 +3,7 @@
 from sqlalchemy import ForeignKey, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from scenthound.store.models import DatasetRecord
+from scenthound.store.models import DatasetRecord, part_of
 from scenthound.store.refusals import Conflict
 from scenthound.store.schema import Base, Created, Document
 
@@ -13,9 +13,7 @@ class SealRecord(Base):
 
     __tablename__ = "seals"
 
-    dataset_id: Mapped[str] = mapped_column(
-        ForeignKey("datasets.id", ondelete="CASCADE"), primary_key=True
-    )
+    dataset_id: Mapped[str] = mapped_column(part_of("datasets"), primary_key=True)
     source_id: Mapped[str] = mapped_column(unique=True)  # which may since be deleted
     source_was_mined: Mapped[bool]
     rows: Mapped[int]

@@ -6,7 +6,7 @@ from sqlalchemy import ForeignKey, select
 from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 
 from scenthound.store.access import sessions_of
-from scenthound.store.models import FrameRecord, SessionRecord, User
+from scenthound.store.models import FrameRecord, SessionRecord, User, part_of
 from scenthound.store.refusals import NotFound
 from scenthound.store.schema import Base, Created, Document, Id
 
@@ -17,10 +17,8 @@ class SavedRules(Base):
     __tablename__ = "saved_rules"
 
     id: Mapped[Id]
-    owner_id: Mapped[str] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"))
-    dataset_id: Mapped[str] = mapped_column(
-        ForeignKey("datasets.id", ondelete="CASCADE"), index=True
-    )
+    owner_id: Mapped[str] = mapped_column(part_of("users"))
+    dataset_id: Mapped[str] = mapped_column(part_of("datasets"), index=True)
     name: Mapped[str]
     note: Mapped[str]
     content: Mapped[Document]  # a file of rules, as `apply` reads it
@@ -33,9 +31,7 @@ class WorkbenchEntry(Base):
     __tablename__ = "workbench_entries"
 
     id: Mapped[Id]
-    dataset_id: Mapped[str] = mapped_column(
-        ForeignKey("datasets.id", ondelete="CASCADE"), index=True
-    )
+    dataset_id: Mapped[str] = mapped_column(part_of("datasets"), index=True)
     user_id: Mapped[str | None] = mapped_column(ForeignKey("users.id", ondelete="SET NULL"))
     session_id: Mapped[str | None]  # what the workbench was opened from, perhaps since deleted
     at: Mapped[Created]

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Query
 from sqlalchemy import delete
+from sqlalchemy.orm import Session
 
 from scenthound.sessions.actions import Action
 from scenthound.sessions.creation import NewBranch, NewSession, branch, create
@@ -17,6 +18,7 @@ from scenthound.store.access import Level, require, sessions_of
 from scenthound.store.models import SessionRecord, User
 from scenthound.store.refusals import NotFound
 from scenthound.store.schema import Document
+from scenthound.store.validation import remember_mining
 from scenthound.web.dependencies import (
     AppServices,
     CurrentUser,
@@ -73,9 +75,11 @@ async def read_session(
 
 @router.delete("/{session_id}", status_code=204)
 async def delete_session(record: OwnedSession, services: AppServices) -> None:
-    await services.change_access(
-        lambda db: db.execute(delete(SessionRecord).filter_by(id=record.id))
-    )
+    def remove(db: Session) -> None:
+        remember_mining(db, record.dataset_id)
+        db.execute(delete(SessionRecord).filter_by(id=record.id))
+
+    await services.change_access(remove)
     services.host.forget(record.id)
 
 

@@ -1,7 +1,5 @@
 """Tests of finished rules: on a dataset's sealed set, or on another dataset."""
 
-import threading
-
 from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 from sqlalchemy import select
@@ -13,8 +11,9 @@ from scenthound.analysis.validation.trial import MAX_RULES, try_rules
 from scenthound.datasets.storage import from_bytes, to_bytes
 from scenthound.sessions.records import Actor
 from scenthound.store.access import Level, require
+from scenthound.store.datasets import Packed
 from scenthound.store.models import DatasetRecord, SessionRecord
-from scenthound.store.refusals import Conflict
+from scenthound.store.refusals import Conflict, NotFound
 from scenthound.store.schema import Document
 from scenthound.store.seals import SealOpening, SealRecord, openings
 from scenthound.store.validation import was_mined
@@ -27,7 +26,6 @@ from scenthound.web.dependencies import (
 )
 
 router = APIRouter(prefix="/api/datasets/{dataset_id}")
-_sealing = threading.Lock()
 _MINED_WHOLE = "Not blind: these rows had been mined before they were sealed."
 
 
@@ -53,26 +51,24 @@ async def seal_dataset(
     """Makes a dataset without the sealed rows. Only one, or each would give a fresh blind look."""
 
     def seal() -> Document:
-        with _sealing:
-            with services.store.read() as db:
-                if db.get(SealRecord, record.id):
-                    raise Conflict("This dataset has a sealed test set already.")
-                if earlier := db.scalar(select(SealRecord).filter_by(source_id=record.id)):
-                    return {"id": earlier.dataset_id, "sealed_rows": earlier.rows}
-            rest, sealed = split_off(services.datasets.get(record.id), options)
-            made, content = services.datasets.add(user, rest), to_bytes(sealed)
-            with services.store.write() as db:
-                db.add(
-                    SealRecord(
-                        dataset_id=made.id,
-                        source_id=record.id,
-                        source_was_mined=was_mined(db, record.id),
-                        rows=sealed.rows,
-                        options=options.model_dump(),
-                        content=content,
-                    )
+        with services.store.read() as db:
+            if db.get(SealRecord, record.id):
+                raise Conflict("This dataset has a sealed test set already.")
+        rest, sealed = split_off(services.datasets.get(record.id), options)
+        packed, content = Packed(rest), to_bytes(sealed)
+        with services.store.write() as db:
+            made = db.scalar(select(SealRecord).filter_by(source_id=record.id))
+            if made is None:
+                made = SealRecord(
+                    dataset_id=packed.insert(db, user).id,
+                    source_id=record.id,
+                    source_was_mined=was_mined(db, record.id),
+                    rows=sealed.rows,
+                    options=options.model_dump(),
+                    content=content,
                 )
-        return {"id": made.id, "sealed_rows": sealed.rows}
+                db.add(made)
+        return {"id": made.dataset_id, "sealed_rows": made.rows}
 
     return await services.compute(seal)
 
@@ -101,7 +97,9 @@ async def open_seal(
     def look() -> Document:
         with services.store.read() as db:
             if test.session_id is not None:
-                require(db, user, SessionRecord, test.session_id, Level.STEER)
+                session = require(db, user, SessionRecord, test.session_id, Level.STEER)
+                if session.dataset_id != record.id:
+                    raise NotFound("That session is on another dataset.")
             if (seal := db.get(SealRecord, record.id)) is None:
                 raise Conflict("This dataset has no sealed test set.")
             content = seal.content
