@@ -25,7 +25,7 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from benchmarks.report import Row, duration, hardware, judged, markdown
 
-REPEATS = 7
+REPEATS = 5
 TOKEN = "the-owners-token-in-this-benchmark"
 STOPWATCH = """
 const stops = {};
