@@ -1,14 +1,11 @@
 """Batch work on the command line: where it runs, its progress, and Ctrl-C."""
 
-import signal
 import threading
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from scenthound.analysis.settings import Settings
-from scenthound.cli.progress import Progress, on_interrupt
-from scenthound.cli.work import compile_search
+from scenthound.cli.progress import Progress
 
 if TYPE_CHECKING:
     from scenthound.analysis.batch import Batch
@@ -23,14 +20,6 @@ Scheduler = Annotated[
         rich_help_panel="The run",
     ),
 ]
-
-
-def compile_combine(settings: Settings) -> None:
-    from scenthound.analysis.combine import compile_fit
-
-    compile_search(settings)
-    with on_interrupt(signal.SIG_DFL), Progress("Preparing to combine. The first run compiles it."):
-        compile_fit(settings)
 
 
 def watched_batch(
