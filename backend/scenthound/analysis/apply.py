@@ -90,10 +90,7 @@ class Applied:
         return Sheet(header, rows, "Rows")
 
     def to_frame(self) -> "pd.DataFrame":
-        import pandas as pd
-
-        sheet = self.sheet()
-        return pd.DataFrame(sheet.rows, columns=list(sheet.header))
+        return self.sheet().to_frame()
 
     def __repr__(self) -> str:
         return repr(self.to_frame())

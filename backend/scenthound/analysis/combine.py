@@ -64,10 +64,7 @@ class Combination(RuleSet):
         }
 
     def to_frame(self) -> "pd.DataFrame":
-        import pandas as pd
-
-        sheet = self.sheet()
-        return pd.DataFrame(sheet.rows, columns=list(sheet.header))
+        return self.sheet().to_frame()
 
     def __repr__(self) -> str:
         return "\n".join([self.to_frame().to_string(index=False), _MINED, *self.judgement])

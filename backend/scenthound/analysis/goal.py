@@ -8,7 +8,7 @@ from typing import Literal
 from scenthound.analysis.conditions import Condition, cover_of
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.settings import Settings
-from scenthound.analysis.unions import Counts, union_of
+from scenthound.analysis.unions import Counts, covered_by
 from scenthound.datasets.dataset import Dataset, Mask
 from scenthound.errors import InputError
 
@@ -52,7 +52,7 @@ class Goal:
         return cover_of(conditions, self.dataset)
 
     def union(self, rules: Iterable[Rule]) -> Mask:
-        return union_of([rule.matches(self.dataset) for rule in rules], self.dataset.rows)
+        return covered_by(rules, self.dataset)
 
     def counts(self, cover: Mask) -> Counts:
         return Counts.of(cover, self.positives)

@@ -8,10 +8,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from scenthound.resources import resource_folder
 
 
-@cache
-def _environment() -> Environment:
+def templates_in(folder: str) -> Environment:
+    """Of pages and reports alike: users' text is escaped, and a misspelt name is an error."""
     return Environment(
-        loader=FileSystemLoader(resource_folder("frontend") / "templates" / "report"),
+        loader=FileSystemLoader(resource_folder("frontend") / folder),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -19,5 +19,8 @@ def _environment() -> Environment:
     )
 
 
+_report_templates = cache(lambda: templates_in("templates/report"))
+
+
 def render_report(template: str, **context: Any) -> str:
-    return _environment().get_template(template).render(context)
+    return _report_templates().get_template(template).render(context)

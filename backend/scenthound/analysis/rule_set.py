@@ -9,7 +9,7 @@ from scenthound.analysis.goal import Goal
 from scenthound.analysis.provenance import provenance
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.sheets import Sheet, rule_sheet
-from scenthound.analysis.unions import Counts, union_of
+from scenthound.analysis.unions import Counts, covered_by
 from scenthound.datasets.dataset import Dataset, Mask
 
 
@@ -27,7 +27,7 @@ class RuleSet:
         return self.goal.counts(self.cover)
 
     def matches(self, dataset: Dataset) -> Mask:
-        return union_of([rule.matches(dataset) for rule in self.rules], dataset.rows)
+        return covered_by(self.rules, dataset)
 
     def sheet(self) -> Sheet:
         """The rules and, where there are several on a label, a last row for their union."""

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal
 
@@ -47,3 +48,7 @@ class Rule(BaseModel):
 
     def __str__(self) -> str:
         return self.text
+
+
+def columns_of(rules: Iterable[Rule]) -> list[str]:
+    return list(dict.fromkeys(each.column for rule in rules for each in rule.conditions))

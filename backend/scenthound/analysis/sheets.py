@@ -4,7 +4,10 @@ import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -28,10 +31,18 @@ class Sheet:
         return cls(keys, [[record.get(key) for key in keys] for record in records], title)
 
     def to_csv(self) -> str:
-        """For a download, encode it as utf-8-sig: Excel garbles ≥ and → without the mark."""
         text = io.StringIO()
         csv.writer(text).writerows(map(spreadsheet_safe, row) for row in (self.header, *self.rows))
         return text.getvalue()
+
+    def to_csv_file(self) -> bytes:
+        """With a byte order mark, without which Excel garbles ≥ and →."""
+        return self.to_csv().encode("utf-8-sig")
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(self.rows, columns=list(self.header))
 
 
 def rule_sheet(rules: Sequence[Mapping[str, Any]], brief: bool = False) -> Sheet:

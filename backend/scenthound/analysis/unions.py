@@ -1,12 +1,13 @@
 """Several rules taken together: a row is covered when any of them covers it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from scenthound.datasets.dataset import Mask
+from scenthound.analysis.rules import Rule
+from scenthound.datasets.dataset import Dataset, Mask
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,10 @@ def union_of(covers: Sequence[Mask], rows: int) -> Mask:
     for cover in covers:
         union |= cover
     return union
+
+
+def covered_by(rules: Iterable[Rule], dataset: Dataset) -> Mask:
+    return union_of([rule.matches(dataset) for rule in rules], dataset.rows)
 
 
 def regions(covers: Sequence[Mask], positives: Mask) -> list[Region]:

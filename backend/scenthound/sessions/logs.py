@@ -1,6 +1,5 @@
 """The logs of many sessions, as JSON Lines or CSV."""
 
-import codecs
 import json
 from collections.abc import Iterable, Iterator
 
@@ -54,8 +53,8 @@ def as_json_lines(logs: Iterable[Log]) -> Iterator[bytes]:
 
 
 def as_csv(logs: Iterable[Log]) -> Iterator[bytes]:
-    header = Sheet(_COLUMNS, []).to_csv()
-    yield codecs.BOM_UTF8 + header.encode()
+    header = Sheet(_COLUMNS, [])
+    yield header.to_csv_file()
     for record, log in logs:
         sheet = Sheet.of((_flat(record, entry) for entry in log), _COLUMNS)
-        yield sheet.to_csv().removeprefix(header).encode()
+        yield sheet.to_csv().removeprefix(header.to_csv()).encode()

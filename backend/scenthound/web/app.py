@@ -14,8 +14,6 @@ from scenthound.web.services import Services
 
 
 def create_app(services: Services) -> FastAPI:
-    """Each module of `routes` may offer a `router`, an `install(app)`, or both."""
-
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         async with services.host.running():
@@ -34,8 +32,5 @@ def create_app(services: Services) -> FastAPI:
     app.add_middleware(Guard, services=services)
     for found in pkgutil.iter_modules(routes.__path__):
         module = importlib.import_module(f"{routes.__name__}.{found.name}")
-        if hasattr(module, "router"):
-            app.include_router(module.router)
-        if hasattr(module, "install"):
-            module.install(app)
+        app.include_router(module.router)
     return app

@@ -6,13 +6,15 @@ from fastapi.exceptions import RequestValidationError
 from sqlalchemy.exc import DataError, IntegrityError
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import JSONResponse, Response
 
 from scenthound.errors import InputError
 from scenthound.store.database import OUTAGES
 from scenthound.store.refusals import Refusal
+from scenthound.web.rendering import render
 
 EXPECTED = (InputError, HTTPException, RequestValidationError, DataError, IntegrityError, *OUTAGES)
+_HEADINGS = {400: "That did not work", 403: "This is not open to you", 404: "The trail ends here"}
 logger = logging.getLogger("scenthound")
 
 
@@ -50,7 +52,7 @@ def problem(connection: HTTPConnection, error: Exception) -> Response:
     if scope["type"] == "websocket" or scope["path"].startswith("/api/"):
         challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else None
         return JSONResponse({"detail": message}, status, challenge)
-    if error_page := getattr(connection.app.state, "error_page", None):
-        page: Response = error_page(Request(scope), status, message)
-        return page
-    return PlainTextResponse(message, status)
+    if status == 401:
+        return render(Request(scope), "lab/sign_in.html", status, message=message)
+    heading = _HEADINGS.get(status, "Something went wrong")
+    return render(Request(scope), "error.html", status, heading=heading, message=message)

@@ -5,9 +5,9 @@ from typing import Any
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 
-from scenthound.resources import resource_folder
+from scenthound.analysis.reports import templates_in
 from scenthound.web.form_fields import form_fields
 from scenthound.web.routes.assets import asset_url, asset_urls
 from scenthound.web.visitor import visitor_of
@@ -20,13 +20,7 @@ def count(number: int, noun: str, plural: str = "") -> str:
 
 @cache
 def templates() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(resource_folder("frontend") / "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = templates_in("templates")
     environment.globals.update(static=asset_url, static_folder=asset_urls, form_fields=form_fields)
     environment.globals["visitor_of"] = visitor_of
     environment.filters["count"] = count

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from scenthound.analysis.conditions import Condition, Interval
 from scenthound.analysis.reports import render_report
-from scenthound.analysis.rules import Rule
+from scenthound.analysis.rules import Rule, columns_of
 from scenthound.analysis.sheets import Sheet
-from scenthound.analysis.validation.verdict import Validation, columns_of
+from scenthound.analysis.validation.verdict import Validation
 from scenthound.datasets.dataset import Dataset
 from scenthound.resources import resource_folder
 
@@ -135,10 +135,7 @@ class Atlas:
         return render_report("atlas.html", atlas=self, style=style.read_text(encoding="utf-8"))
 
     def to_frame(self) -> "pd.DataFrame":
-        import pandas as pd
-
-        sheet = self.sheet()
-        return pd.DataFrame(sheet.rows, columns=list(sheet.header))
+        return self.sheet().to_frame()
 
     def __repr__(self) -> str:
         return f"{self.to_frame().drop(columns='rules').to_string(index=False)}\n{self.summary}"

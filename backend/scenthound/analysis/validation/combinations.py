@@ -7,7 +7,7 @@ from scenthound.analysis.batch import Job, Shared
 from scenthound.analysis.fitting.fit import Fit, Recipe, fit
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.task import Task
-from scenthound.analysis.unions import Counts, union_of
+from scenthound.analysis.unions import Counts, covered_by
 from scenthound.analysis.validation.groups import Grouped, Groups
 from scenthound.analysis.validation.resampling import (
     FOLDS,
@@ -17,7 +17,7 @@ from scenthound.analysis.validation.resampling import (
 )
 from scenthound.analysis.validation.searches import folds_for, for_part
 from scenthound.analysis.validation.verdict import Fold, Validation
-from scenthound.datasets.dataset import Dataset, Mask
+from scenthound.datasets.dataset import Mask
 from scenthound.errors import InputError
 
 Rules = tuple[Rule, ...]
@@ -38,26 +38,22 @@ def validate_combination(
     repeats, positives = run(jobs), task.positives(task.labels)
     folds = []
     for found, rows in zip(repeats, held_out, strict=False):
-        counts = Counts.of(_cover(found, dataset) & rows, positives & rows)
+        counts = Counts.of(covered_by(found, dataset) & rows, positives & rows)
         folds.append(Fold(rules=found, rows=int(rows.sum()), **vars(counts)))
     orders = (shuffled_order(grouped.copies, recipe.settings.seed, n) for n in range(SHUFFLES))
     shuffled = [
-        Counts.of(_cover(found, dataset), positives[order]).f1
+        Counts.of(covered_by(found, dataset), positives[order]).f1
         for found, order in zip(repeats[FOLDS:], orders, strict=True)
     ]
     support, hits = (int(sum(getattr(each, n) for each in folds)) for n in ("support", "hits"))
     return Validation.of(
-        Counts.of(_cover(mined.rules, dataset), positives).f1,
+        Counts.of(covered_by(mined.rules, dataset), positives).f1,
         Counts(support, hits, int(positives.sum())).f1,
         folds,
         shuffled,
         "f1",
         recipe.settings.folds_by,
     )
-
-
-def _cover(rules: Rules, dataset: Dataset) -> Mask:
-    return union_of([rule.matches(dataset) for rule in rules], dataset.rows)
 
 
 def fit_fold(recipe: Recipe, groups: Groups, held_out: Mask, shared: Shared) -> Rules:

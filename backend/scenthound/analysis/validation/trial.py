@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.sheets import Sheet
 from scenthound.analysis.targets import find_target
-from scenthound.analysis.unions import Counts, union_of
+from scenthound.analysis.unions import Counts, covered_by
 from scenthound.datasets.dataset import Dataset
 from scenthound.errors import InputError
 
@@ -55,10 +55,7 @@ class Trial:
         return Sheet(header, rows)
 
     def to_frame(self) -> "pd.DataFrame":
-        import pandas as pd
-
-        sheet = self.sheet()
-        return pd.DataFrame(sheet.rows, columns=list(sheet.header))
+        return self.sheet().to_frame()
 
     def __repr__(self) -> str:
         return "\n".join([self.to_frame().to_string(index=False), *self.notes])
@@ -93,7 +90,7 @@ def _score(rules: Sequence[Rule], dataset: Dataset) -> dict[str, Any]:
         if len(targets) > 1:
             raise InputError("A rule on a number concludes on nothing else.")
         dataset = targets[0].dataset
-    cover = union_of([rule.matches(dataset) for rule in rules], dataset.rows)
+    cover = covered_by(rules, dataset)
     if targets[0].is_numeric:
         values = dataset.column(targets[0].name).values
         mean = _plain({"mean": _mean(values[cover])}.items())

@@ -2,12 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Self
 
 from pydantic import BaseModel, ConfigDict
 
-from scenthound.analysis.rules import Rule
+from scenthound.analysis.rules import Rule, columns_of
 from scenthound.analysis.validation.groups import Grouping
 
 _TIE = 1e-12
@@ -86,7 +86,3 @@ class Validation(BaseModel):
             f"Folds in which its columns came up again: {', '.join(counts)}.",
             *self.notes,
         ]
-
-
-def columns_of(rules: Iterable[Rule]) -> list[str]:
-    return list(dict.fromkeys(each.column for rule in rules for each in rule.conditions))

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import numpy as np
 
 from scenthound.analysis.rule_set import RuleSet
+from scenthound.analysis.rules import columns_of
 from scenthound.analysis.sheets import Sheet
 from scenthound.analysis.workbook import to_workbook
 from scenthound.datasets.dataset import Column
@@ -36,15 +37,14 @@ class Export:
             return rule_report(self).encode()
         sheets = {"csv": self.rules, "rows.csv": self.rows}
         if form in sheets:
-            return csv_bytes(sheets[form]())
+            return sheets[form]().to_csv_file()
         if form == "xlsx":
             return to_workbook(self.rules(), self.rows(), self.about())
         return json_bytes(self.to_json())
 
     @property
     def columns(self) -> list[Column]:
-        used = (each.column for rule in self.found.rules for each in rule.conditions)
-        return [self.found.goal.dataset.column(name) for name in dict.fromkeys(used)]
+        return [self.found.goal.dataset.column(name) for name in columns_of(self.found.rules)]
 
     def rules(self) -> Sheet:
         return replace(self.found.sheet(), title="Rules")
@@ -96,10 +96,6 @@ def cells_of(column: Column) -> list[Cell]:
 def _plain(value: float | str) -> float | str:
     whole = isinstance(value, float) and value.is_integer() and abs(value) < 2**53
     return int(value) if whole else value
-
-
-def csv_bytes(sheet: Sheet) -> bytes:
-    return sheet.to_csv().encode("utf-8-sig")
 
 
 def json_bytes(document: Any) -> bytes:

@@ -1,1 +1,1 @@
-"""Every module here is part of the application: see `create_app`."""
+"""The `router` of every module here is part of the application."""

@@ -13,6 +13,7 @@ from scenthound.sessions.tastes import tastes
 from scenthound.store.history import Wanted, find_sessions
 from scenthound.store.schema import Document
 from scenthound.web.dependencies import Admin, AppServices, ViewedSession
+from scenthound.web.downloads import attachment, saved_as
 from scenthound.web.routes.api_sessions import session_summary
 
 router = APIRouter(prefix="/api/admin")
@@ -45,10 +46,6 @@ def _wanted(
 AdminsFilter = Annotated[Wanted, Depends(_wanted)]
 
 
-def _download(name: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="scenthound-{name}"'}
-
-
 @router.get("/sessions")
 def list_every_session(wanted: AdminsFilter, services: AppServices) -> list[Document]:
     with services.store.read() as db:
@@ -63,7 +60,7 @@ def export_logs(
 ) -> StreamingResponse:
     write, kind = (as_csv, "text/csv") if form == "csv" else (as_json_lines, "application/jsonl")
     lines = write(logs_of(services.store, wanted))
-    return StreamingResponse(lines, headers=_download(f"log.{form}"), media_type=kind)
+    return StreamingResponse(lines, headers=saved_as(f"scenthound-log.{form}"), media_type=kind)
 
 
 @router.get("/tastes")
@@ -76,8 +73,7 @@ async def export_whole(_: Admin, record: ViewedSession, services: AppServices) -
     from scenthound.sessions.moving import export_session
 
     content = await services.compute(export_session, services.host, record.id)
-    headers = _download(f"session-{record.id}.zip")
-    return Response(content, headers=headers, media_type="application/zip")
+    return attachment(content, f"scenthound-session-{record.id}.zip", "application/zip")
 
 
 @router.post("/sessions/import", status_code=201)

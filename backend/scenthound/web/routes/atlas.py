@@ -15,6 +15,7 @@ from scenthound.store.schema import Document
 from scenthound.store.validation import StoredLabels
 from scenthound.web.background import THREADS, Background, Job, background_lifespan
 from scenthound.web.dependencies import AppServices, CurrentUser, MinableDataset, ViewedDataset
+from scenthound.web.downloads import saved_as
 from scenthound.web.rendering import render
 from scenthound.web.services import Services
 
@@ -107,7 +108,7 @@ def atlas_report(
     request: Request, record: ViewedDataset, options: Options, services: AppServices
 ) -> HTMLResponse:
     report = _so_far(request, services, record, options)[0].to_html()
-    return HTMLResponse(report, headers={"Content-Disposition": "attachment; filename=atlas.html"})
+    return HTMLResponse(report, headers=saved_as("atlas.html"))
 
 
 @router.get("/datasets/{dataset_id}/atlas")

@@ -2,7 +2,6 @@
 
 from dataclasses import asdict
 from typing import Annotated
-from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
@@ -11,6 +10,7 @@ from scenthound.analysis.histograms import Histogram, histogram
 from scenthound.analysis.overview import Cooccurrence, Rows, cooccurrence, find_rows, positives_of
 from scenthound.store.access import Level, level_of, sessions_of
 from scenthound.web.dependencies import AppServices, CurrentUser, LoadedDataset, ViewedDataset
+from scenthound.web.downloads import attachment
 from scenthound.web.rendering import render
 
 router = APIRouter()
@@ -71,6 +71,4 @@ def rows(
 
 @router.get("/api/datasets/{dataset_id}/original")
 def original_file(record: ViewedDataset, name: str, services: AppServices) -> Response:
-    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
-    content = services.datasets.original(record.id, name)
-    return Response(content, media_type="application/octet-stream", headers=headers)
+    return attachment(services.datasets.original(record.id, name), name)

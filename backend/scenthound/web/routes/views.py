@@ -9,7 +9,9 @@ from scenthound.analysis.examples import Group, label_examples, numeric_examples
 from scenthound.analysis.histograms import Histogram, histogram
 from scenthound.analysis.parsing import known_name, parse_rule
 from scenthound.analysis.rules import Rule
+from scenthound.analysis.sheets import rule_sheet
 from scenthound.web.dependencies import AppServices, LoadedDataset, SessionTask, ViewedSession
+from scenthound.web.downloads import attachment
 
 router = APIRouter(prefix="/api")
 
@@ -44,14 +46,10 @@ def typed_rule(task: SessionTask, text: Annotated[str, Body(embed=True, max_leng
 
 @router.get("/sessions/{session_id}/rules.csv")
 async def rule_table(record: ViewedSession, services: AppServices) -> Response:
-    from scenthound.analysis.sheets import rule_sheet
-    from scenthound.analysis.workbench.exports import csv_bytes
-
     async with services.host.open(record.id) as live:
         rules = [rule.model_dump(mode="json") for rule in live.frame.rules]
     name = "rules-model-labelled.csv" if record.dataset.model_labelled else "rules.csv"
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(csv_bytes(rule_sheet(rules)), media_type="text/csv", headers=headers)
+    return attachment(rule_sheet(rules).to_csv_file(), name, "text/csv")
 
 
 @router.post("/datasets/{dataset_id}/beta")

@@ -8,11 +8,11 @@ from pydantic import BaseModel, Field, ValidationError
 
 from scenthound.analysis.rule_file import MAX_BYTES, RuleFile
 from scenthound.analysis.sheets import rule_sheet
-from scenthound.analysis.workbench.exports import csv_bytes, json_bytes
+from scenthound.analysis.workbench.exports import json_bytes
 from scenthound.analysis.workbook import to_workbook
 from scenthound.errors import InputError
 from scenthound.web.bench import PREFIX, Bench, CurrentBench, SomeRules
-from scenthound.web.routes.workbench_keep import attachment
+from scenthound.web.downloads import attachment
 from scenthound.web.uploads import saved_uploads
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ async def apply(
             listed = rule_sheet([rule.model_dump(mode="json") for rule in applied.rules])
             content = to_workbook(applied.sheet(), listed)
         elif form == "csv":
-            content = csv_bytes(applied.sheet())
+            content = applied.sheet().to_csv_file()
         elif form == "json":
             content = json_bytes(applied.to_json())
         else:
@@ -80,7 +80,9 @@ async def apply(
         return content
 
     content = await bench.services.compute(score)
-    return attachment(content, form) if form else Response(content, media_type="application/json")
+    if form:
+        return attachment(content, f"scenthound.{form}")
+    return Response(content, media_type="application/json")
 
 
 @router.post("/drawings")

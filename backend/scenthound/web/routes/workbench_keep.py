@@ -11,6 +11,7 @@ from scenthound.errors import InputError
 from scenthound.store.schema import Document
 from scenthound.store.workbench import SavedRules, entries_for, require_saved, saved_by
 from scenthound.web.bench import PREFIX, CurrentBench, SomeRules, with_sources
+from scenthound.web.downloads import attachment
 
 router = APIRouter(prefix=PREFIX)
 MAX_NAME, MAX_NOTE = 200, 20_000
@@ -34,12 +35,6 @@ class ToExport(SomeRules):
 
 class PlotExport(BaseModel):
     plot: str = Field(max_length=1_000)
-
-
-def attachment(content: bytes, suffix: str) -> Response:
-    """Never shown in place, so that nothing in it runs as part of this site."""
-    headers = {"Content-Disposition": f'attachment; filename="scenthound.{suffix}"'}
-    return Response(content, media_type="application/octet-stream", headers=headers)
 
 
 def _shown(saved: SavedRules) -> Document:
@@ -111,7 +106,7 @@ async def export(body: ToExport, bench: CurrentBench) -> Response:
         bench.log("export", found.rules, format=body.format, name=body.name)
         return content
 
-    return attachment(await bench.services.compute(write), body.format)
+    return attachment(await bench.services.compute(write), f"scenthound.{body.format}")
 
 
 @router.post("/plot-exported", status_code=204)
