@@ -56,7 +56,7 @@ def test_choices_in_the_preview_reach_the_stored_dataset(page, server):
     expect(page.get_by_role("alert")).to_contain_text("not valid SMARTS")
     page.get_by_label("Your own substructures").fill("cyano=C#N")
     page.keyboard.press("Tab")
-    expect(page.locator("#report")).to_contain_text("102 descriptors")
+    expect(page.locator("#report")).to_contain_text("121 descriptors")
     page.reload()
     expect(page.get_by_label("Your own substructures")).to_have_value("cyano=C#N")
 

@@ -14,7 +14,7 @@ from scenthound_miners.finds import Finds
 from scenthound_miners.rule import VALUE_SET
 from scenthound_miners.uniting import NO_RULE, Offer, unite
 
-_PRICE = 0.12  # of a nat, in F1 times positives: a plain condition must gain about half a hit
+_PRICE = 0.18  # of a nat, in F1 times positives: a plain condition must gain about one hit
 _OBSCURE = 2.0  # nats more for a column that has no plain name
 
 

@@ -30,7 +30,7 @@ from scenthound_miners.rule import RuleArray, items_of, new_rule
 from scenthound_miners.tidy import tidy
 from scenthound_miners.workspace import new_workspace
 
-DRAFTS = 24  # for each inner fold
+DRAFTS = 36  # for each inner fold
 ITERATIONS = 100  # of each search, unless a budget is set: a longer one finds mostly chance
 
 

@@ -24,6 +24,9 @@ def _family(name: str, needs: str, *members: tuple[str, str, str]) -> Family:
 _ACYL = "[#6X3;$([#6][#6]),$([#6]:[#6]),H1](=O)"
 _ALKYL = "[#6;!$([#6]=[O,S,N])]"
 _ETHER_O = f"[OX2;$(O({_ALKYL}){_ALKYL})]"
+_ESTER = "C(=O)(O[#6])"  # from its carbonyl carbon
+_PHENYL = "c1[cH][cH][cH][cH][cH]1"
+_CH2 = "[CX4H2;!R]"
 
 # fmt: off
 FAMILIES = (
@@ -52,6 +55,10 @@ FAMILIES = (
          "Saturated carbons with exactly two methyl groups and no hydrogen."),
         ("isopropyl groups", "[CX4H1;!$(C([CH3])([CH3])[CH3])]([CH3])[CH3]", "CH(CH3)2 groups."),
         ("tert-butyl groups", "[CX4D4]([CH3])([CH3])[CH3]", "C(CH3)3 groups."),
+        ("isobutyl groups", "[CX4H2;!R;$(C[CH]([CH3])[CH3])]",
+         "CH2CH(CH3)2 groups, as in isobutyl and isoamyl esters."),
+        ("pentyl tails", f"[CH3;$(C{_CH2 * 4})]", "Methyl groups that end four or more chain CH2."),
+        ("octyl tails", f"[CH3;$(C{_CH2 * 7})]", "Methyl groups that end seven or more chain CH2."),
     ),
     _family(
         "unsaturation", "*",
@@ -64,12 +71,19 @@ FAMILIES = (
         ("ring alkenes", "C=@C", "Carbon–carbon double bonds within non-aromatic rings."),
         ("terminal alkenes", "[CH2]=C", "C=CH2 groups."),
         ("conjugated dienes", "C=CC=C", "Pairs of alkenes joined by one single bond."),
+        ("prenyl groups", "[CX3;$(C([CH3])([CH3])=[CH])]", "(CH3)2C=CH groups, as in geraniol."),
+        ("chain alkenes", "[CH;!R]=[CH;!R;$(C[CX4])]",
+         "CH=CH groups outside rings and next to a saturated carbon, as in leaf alcohol."),
     ),
     _family(
         "rings", "[R]",
         ("ring atoms", "[R]", "Atoms that lie in a ring."),
         ("fused atoms", "[x3,x4]", "Atoms where rings meet: those with three or four ring bonds."),
         ("ring methyl groups", "[CH3;$(C[R])]", "Methyl groups bonded to a ring atom."),
+        ("p-menthane skeletons", "[C;!R;$(C(~[CD1])(~[CD1])~C1~C~C~C(~[CD1])~C~C~1)]",
+         "Non-aromatic six-rings with three carbons opposite one, as in menthol and limonene."),
+        ("ionone rings", "[CX4;$(C1([CH3])([CH3])C([#6])~C(~[CD1])~C~C~C1)]",
+         "2,6,6-Trimethylated six-rings with a carbon at position 1, as in ionones."),
     ),
     _family(
         "aromatic", "a",
@@ -79,6 +93,14 @@ FAMILIES = (
         ("substituted aromatic carbons", "[cH0]", "Aromatic carbons that carry no hydrogen."),
         ("aryl quaternary carbons", "[CX4;$(C(c)([#6])([#6])[#6])]",
          "Carbons bonded to an aromatic carbon and three more, as in tert-butylbenzene."),
+        ("phenyl groups", f"[c;$({_PHENYL})]", "Benzene rings with a single substituent."),
+        ("benzyloxy groups", f"[CH2;$(C([OX2]){_PHENYL})]", "PhCH2O groups, as in benzyl acetate."),
+        ("phenethyloxy groups", f"[CX4;$(C([OX2])[CH2]{_PHENYL})]",
+         "PhCH2–C–O groups, as in phenethyl alcohol and its esters."),
+        ("phenylacetyl groups", f"[CX3;$(C(=O)[CH2]{_PHENYL})]",
+         "PhCH2C=O groups, as in phenylacetates and phenylacetaldehyde."),
+        ("cinnamyl groups", f"[CX3;$(C({_PHENYL})=C[#6]~[#8])]",
+         "PhC=C–C–O groups, as in cinnamyl alcohol, cinnamaldehyde and cinnamates."),
         ("furan rings", "o1cccc1", "Aromatic rings of one oxygen and four carbons."),
         ("phenols", "[OX2H]c", "OH groups on an aromatic carbon."),
         ("aryl methoxy groups", "[CH3][OX2;$(Oc)]", "OCH3 groups on an aromatic carbon."),
@@ -98,12 +120,23 @@ FAMILIES = (
         ("enals", "C=C[CX3H1]=O", "Alkenes conjugated with an aldehyde."),
         ("alpha-diketones", "O=[CX3;$(C([#6])[#6])][CX3;$(C([#6])[#6])]=O",
          "Pairs of adjacent ketones (1,2-diketones), as in diacetyl."),
+        ("enolones", "[OX2H;$(O[#6X3](=,:[#6])[#6]=O);!$(Oc1ccccc1)]",
+         "Enol OH groups next to a C=O, as in maltol and furaneol."),
         ("carboxylic acids", f"{_ACYL}[OX2H]", "COOH groups."),
     ),
     _family(
         "esters", "O=[#6][#8]",
         ("esters", f"{_ACYL}[#8X2;$([#8]([#6]){_ALKYL})]", "Carboxylic esters, lactones included."),
         ("acetates", f"[CH3]C(=O)[OX2;$(O(C){_ALKYL})]", "Esters of acetic acid."),
+        ("formates", "[CX3H1](=O)O[#6]", "Esters of formic acid."),
+        ("butyrates", f"[CX3;$({_ESTER}[CH2][CH2][CH3]),$({_ESTER}[CH]([CH3])[CH3])]",
+         "Esters of butyric or isobutyric acid."),
+        ("valerates", f"[CX3;$({_ESTER}[CH2][CH2][CH2][CH3]),$({_ESTER}[CH2][CH]([CH3])[CH3]),"
+         f"$({_ESTER}[CH]([CH3])[CH2][CH3])]",
+         "Esters of valeric, isovaleric or 2-methylbutyric acid."),
+        ("salicylates", f"[CX3;$({_ESTER}cc[OX2H])]", "Esters of salicylic acid."),
+        ("anthranilates", f"[CX3;$({_ESTER}cc[N+0])]", "Esters of anthranilic acid."),
+        ("allyl esters", f"{_ACYL}O[CH2][CH]=[CH2]", "Esters of allyl alcohol."),
         ("methyl esters", f"{_ACYL}O[CH3]", "Esters of methanol."),
         ("ethyl esters", f"{_ACYL}O[CH2][CH3]", "Esters of ethanol."),
         ("aromatic esters", f"[CX3;$(Cc)](=O)[OX2;$(O(C){_ALKYL})]",
