@@ -38,7 +38,7 @@ class Rated(NamedTuple):
 
 
 def neutral_bias(columns: int, labels: int, slots: int, rows: int, within: Bits) -> Bias:
-    weights = (np.zeros(count) for count in (columns, labels, slots))
+    weights = np.zeros(columns), np.zeros(labels), np.zeros(slots)
     return Bias(*weights, np.ones(rows), np.zeros(rows), False, within, 0)
 
 

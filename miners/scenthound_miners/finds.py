@@ -45,7 +45,7 @@ def new_finds(problem: Problem, capacity: int) -> Finds:
 
 
 def empty_like(finds: Finds, capacity: int) -> Finds:
-    return Finds(*[np.empty((capacity, *part.shape[1:]), part.dtype) for part in finds])
+    return Finds._make([np.empty((capacity, *part.shape[1:]), part.dtype) for part in finds])
 
 
 @routine

@@ -105,7 +105,7 @@ def _fill_checkpoints(index: Index, column: int) -> None:
     for point in range(1, (index.distinct[column] if few else CHECKPOINTS) + 1):
         bits = index.checkpoints[column, point]
         copy_bits(index.checkpoints[column, point - 1], bits)
-        end = np.int64(index.starts[column, point]) if few else point * rows // CHECKPOINTS
+        end = int(np.int64(index.starts[column, point])) if few else point * rows // CHECKPOINTS
         for each in range(place, end):
             toggle(bits, index.order[column, each])
         place = end
@@ -116,7 +116,7 @@ def _toggle_below(index: Index, column: int, rank: int, bits: Bits) -> None:
     """Flips the rows whose rank is lower: the nearest checkpoint, corrected from the order."""
     point = rank
     if not has_few_values(index, column):
-        rows, place = index.order.shape[1], np.int64(index.starts[column, rank])
+        rows, place = index.order.shape[1], int(np.int64(index.starts[column, rank]))
         point = (place * CHECKPOINTS + rows // 2) // rows
         marked = point * rows // CHECKPOINTS
         for each in range(min(place, marked), max(place, marked)):

@@ -28,7 +28,7 @@ class Limits(NamedTuple):
 
 
 class Problem(NamedTuple):
-    index: Index
+    index: Index  # type: ignore[assignment]  # hides tuple.index, which nothing calls
     labels: Bits  # (labels, words); for a numeric target, the rows above and below its mean
     standard_scores: Floats  # (rows,) of a numeric target; otherwise empty
     covered: Bits  # rows that earlier rules cover: a rule is scored by its union with them

@@ -22,7 +22,7 @@ def _sortable(column: Column) -> NDArray[Any]:
     # A set of values tells only the first ranks apart, so the frequent categories get those.
     counts = np.bincount(column.values[column.present], minlength=len(column.categories))
     places = np.argsort(np.argsort(-counts, kind="stable"))
-    return np.append(places, -1)[column.values]
+    return np.append(places, -1).take(column.values)
 
 
 class Coding:

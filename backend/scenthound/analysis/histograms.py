@@ -53,7 +53,7 @@ def histogram(
         values = values.clip(edges[0], edges[-1])
     else:
         values, categories = _commonest_first(shown)
-        edges, discrete = np.arange(len(categories) + 1) - 0.5, False
+        edges, discrete = np.arange(-0.5, len(categories), dtype=np.float64), False
     series = [
         Series(group, np.histogram(values[rows & present], edges)[0].tolist())
         for group, rows in groups

@@ -24,7 +24,7 @@ class Space:
         self.task, settings = task, task.settings
         self.coding = coding or Coding(task.columns)
         self.labels: Sequence[str] = DIRECTIONS if task.is_numeric else task.labels
-        wanted = settings.direction if task.is_numeric else task.target
+        wanted = settings.direction if task.is_numeric else task.target or ""
         limits = Limits(
             max_conditions=settings.max_conditions or 0,
             max_labels=settings.max_labels,
