@@ -111,4 +111,6 @@ def test_the_command_on_two_atlases_of_molecules(cli, tmp_path):
     command = ["transfer", rules, second, "--mined-on", first, "--format", "json"]
     trial = cli(*command, "--map", "waxy=fatty").json()
     assert (trial["rows"], trial["scores"][0]["positives"]) == (6, 5)
+    wrong = atlas("c.csv", range(5, 11), "waxy")
+    assert "not mined on" in cli("transfer", rules, second, "--mined-on", wrong).err
     assert cli(*command).code == cli(*command, "--map", "waxy").code == 2

@@ -19,14 +19,30 @@ from scenthound.errors import InputError, unknown_name
 
 
 def read_both(
-    file: RuleFile, other: Data, mined_on: Data, options: Mapping[str, object]
+    file: RuleFile,
+    other: Data,
+    mined_on: Data,
+    options: Mapping[str, object],
+    mined_sheet: str | None = None,
 ) -> tuple[Dataset, Dataset]:
     """`options` are those of `load`, for `other`. Of the mined data, every row is kept."""
     if not isinstance(other, Dataset):
         other = load(other, **file.import_options(options))
     if not isinstance(mined_on, Dataset):
-        mined_on = load(mined_on, keep_rows=True)
+        mined_on = load(mined_on, **file.import_options({"keep_rows": True, "sheet": mined_sheet}))
+    _check_is_the_mined_data(file, mined_on)
     return other, mined_on
+
+
+def _check_is_the_mined_data(file: RuleFile, dataset: Dataset) -> None:
+    """With a wrong file or sheet the shared rows would stay in, and flatter the scores."""
+    try:
+        dataset = apply_rules(file, dataset).dataset
+        for rule in file.rules:
+            if (covered := int(rule.matches(dataset).sum())) < rule.support:
+                raise InputError(f"“{rule.text}” covered {rule.support} rows, and here {covered}.")
+    except InputError as why:
+        raise InputError(f"The rules were not mined on “{dataset.name}”. {why}") from None
 
 
 def transfer(

@@ -18,6 +18,9 @@ def command(
         str, typer.Option(metavar="DATA", help="The file or folder that the rules were mined on.")
     ],
     reading: ImportOptions,
+    mined_sheet: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The sheet of --mined-on, if not the first.")
+    ] = None,
     label_map: Annotated[
         list[str] | None,
         typer.Option("--map", metavar="A=B", help="The rules' label A is B in DATA. Repeatable."),
@@ -33,7 +36,8 @@ def command(
     names = dict(_pair(text, labels) for text in label_map or ())
     with Progress("Reading the data"):
         source = data[0] if len(data) == 1 else data
-        other, known = read_both(file, source, mined_on, reading.model_dump(exclude_unset=True))
+        options = reading.model_dump(exclude_unset=True)
+        other, known = read_both(file, source, mined_on, options, mined_sheet)
         trial = transfer(file, other, [known], names)
     emit(form, trial.to_json(), trial.sheet())
     note(*other.notes, *trial.notes)
