@@ -21,9 +21,9 @@ from playwright.sync_api import Page, sync_playwright
 import scenthound
 from benchmarks.browser import TOKEN, row, serving, stopwatch
 from benchmarks.report import Row, duration, hardware, judged, markdown
+from scenthound.analysis.combining.trade_offs import find_trade_offs
 from scenthound.analysis.goal import Goal
 from scenthound.analysis.settings import Settings
-from scenthound.analysis.trade_offs import find_trade_offs
 from scenthound.datasets.dataset import Dataset
 
 EDITS = 12

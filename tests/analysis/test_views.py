@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scenthound.analysis.examples import label_examples, numeric_examples
-from scenthound.analysis.histograms import MAX_CATEGORIES, histogram
-from scenthound.analysis.target_choices import possible_targets
+from scenthound.analysis.views.examples import label_examples, numeric_examples
+from scenthound.analysis.views.histograms import MAX_CATEGORIES, histogram
+from scenthound.analysis.views.target_choices import possible_targets
 from tests.workbench.tables import category, numeric, table
 
 cells = st.floats(allow_infinity=False) | st.integers(-5, 40)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from scenthound.analysis.sheets import Sheet
+from scenthound.analysis.output.sheets import Sheet
 from scenthound.cli.output import emit, note
 
 AWKWARD = "[bold]a[/x] :smile: \x1b[2J\x9b\u202e"

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scenthound.analysis.coding import Coding
-from scenthound.analysis.refinements import best_conditions
+from scenthound.analysis.workbench.refinements import best_conditions
 from scenthound_miners.measures import MEASURES
 from tests.miners.tables import dataset_of, every_cover, finished, naive_quality, random_frame
 

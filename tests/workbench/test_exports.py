@@ -11,10 +11,10 @@ from python_calamine import CalamineWorkbook
 
 from scenthound.analysis.conditions import Interval
 from scenthound.analysis.goal import Goal
+from scenthound.analysis.output.sheets import Sheet
+from scenthound.analysis.output.workbook import to_workbook
 from scenthound.analysis.rule_set import RuleSet
-from scenthound.analysis.sheets import Sheet
 from scenthound.analysis.workbench.exports import Export
-from scenthound.analysis.workbook import to_workbook
 from scenthound.datasets.dataset import Column
 from scenthound.errors import InputError
 from tests.workbench.tables import numeric, table

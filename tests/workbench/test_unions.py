@@ -7,8 +7,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from scenthound.analysis import front
-from scenthound.analysis.front import pareto_front
+from scenthound.analysis.combining import front
+from scenthound.analysis.combining.front import pareto_front
 from scenthound.analysis.unions import Counts, regions, union_of
 
 

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from scenthound.analysis.conditions import Interval
+from scenthound.analysis.output.sheets import Sheet
 from scenthound.analysis.rule_file import RuleFile
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.settings import Settings
-from scenthound.analysis.sheets import Sheet
 from scenthound.analysis.task import Task
 from scenthound.analysis.workbench.exports import cells_of
 from scenthound.datasets.dataset import Column, Dataset

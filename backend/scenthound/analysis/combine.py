@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from scenthound.analysis.batch import Batch, Stopped
-from scenthound.analysis.covering import check_combinable
+from scenthound.analysis.combining.covering import check_combinable
+from scenthound.analysis.combining.trade_offs import TradeOffs, find_trade_offs
 from scenthound.analysis.fitting.candidates import Size
 from scenthound.analysis.fitting.fit import Recipe, fit
 from scenthound.analysis.goal import Goal
@@ -20,7 +21,6 @@ from scenthound.analysis.rules import Rule
 from scenthound.analysis.search import compile_kernels
 from scenthound.analysis.settings import Settings
 from scenthound.analysis.task import Task
-from scenthound.analysis.trade_offs import TradeOffs, find_trade_offs
 from scenthound.analysis.validation.combinations import Runner, validate_combination
 from scenthound.analysis.validation.groups import Grouped
 from scenthound.analysis.validation.searches import TooSmall

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from scenthound.analysis.goal import Goal
+from scenthound.analysis.output.sheets import Sheet, rule_sheet
 from scenthound.analysis.provenance import provenance
 from scenthound.analysis.rules import Rule
-from scenthound.analysis.sheets import Sheet, rule_sheet
 from scenthound.analysis.unions import Counts, covered_by
 from scenthound.datasets.dataset import Dataset, Mask
 

@@ -5,7 +5,7 @@ import re
 import sys
 from typing import Any, Literal
 
-from scenthound.analysis.sheets import Sheet
+from scenthound.analysis.output.sheets import Sheet
 
 Format = Literal["table", "json", "csv"]
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 
 from scenthound.analysis.feedback import Pin
-from scenthound.analysis.sheets import Sheet
+from scenthound.analysis.output.sheets import Sheet
 from scenthound.sessions.journal import read_log
 from scenthound.sessions.records import Entry
 from scenthound.store.database import Store

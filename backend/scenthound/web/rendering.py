@@ -7,7 +7,7 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment
 
-from scenthound.analysis.reports import templates_in
+from scenthound.analysis.output.reports import templates_in
 from scenthound.web.form_fields import form_fields
 from scenthound.web.routes.assets import asset_url, asset_urls
 from scenthound.web.visitor import visitor_of

@@ -8,9 +8,9 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from scenthound.analysis.conditions import Condition, Interval
-from scenthound.analysis.reports import render_report
+from scenthound.analysis.output.reports import render_report
+from scenthound.analysis.output.sheets import Sheet
 from scenthound.analysis.rules import Rule, columns_of
-from scenthound.analysis.sheets import Sheet
 from scenthound.analysis.validation.verdict import Validation
 from scenthound.datasets.dataset import Dataset
 from scenthound.resources import resource_folder

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from scenthound.analysis.output.sheets import Sheet
 from scenthound.analysis.rules import Rule
-from scenthound.analysis.sheets import Sheet
 from scenthound.analysis.targets import find_target
 from scenthound.analysis.unions import Counts, covered_by
 from scenthound.datasets.dataset import Dataset

@@ -7,10 +7,10 @@ from typing import Any, Literal
 
 import numpy as np
 
+from scenthound.analysis.output.sheets import Sheet
+from scenthound.analysis.output.workbook import to_workbook
 from scenthound.analysis.rule_set import RuleSet
 from scenthound.analysis.rules import columns_of
-from scenthound.analysis.sheets import Sheet
-from scenthound.analysis.workbook import to_workbook
 from scenthound.datasets.dataset import Column
 
 Format = Literal["json", "csv", "rows.csv", "xlsx", "html"]

@@ -7,8 +7,8 @@ from threading import Lock
 from scenthound.analysis.coding import Coding
 from scenthound.analysis.conditions import Condition
 from scenthound.analysis.goal import Goal
-from scenthound.analysis.refinements import best_conditions
 from scenthound.analysis.unions import Counts
+from scenthound.analysis.workbench.refinements import best_conditions
 from scenthound.datasets.dataset import Mask
 
 _coding_of = lru_cache(maxsize=2)(Coding)

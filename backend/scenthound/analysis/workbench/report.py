@@ -7,8 +7,8 @@ import numpy as np
 
 from scenthound.analysis.conditions import Condition, Interval, OneOf
 from scenthound.analysis.goal import Goal
-from scenthound.analysis.histograms import Histogram, histogram
-from scenthound.analysis.reports import render_report
+from scenthound.analysis.output.reports import render_report
+from scenthound.analysis.views.histograms import Histogram, histogram
 from scenthound.analysis.workbench.inspection import effects
 from scenthound.analysis.workbench.rows import Places, outcomes, view_rows
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from scenthound.analysis.sheets import rule_sheet
+from scenthound.analysis.output.sheets import rule_sheet
 from scenthound.cli.options import Data, FormatOption, Without
 from scenthound.cli.output import emit, note
 from scenthound.cli.progress import Progress

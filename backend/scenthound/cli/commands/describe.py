@@ -1,6 +1,6 @@
 """Show how a table is read: its columns, labels and notes."""
 
-from scenthound.analysis.sheets import Sheet
+from scenthound.analysis.output.sheets import Sheet
 from scenthound.cli.options import Data, FormatOption
 from scenthound.cli.output import emit, note
 from scenthound.cli.work import read

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from scenthound.analysis.output.sheets import rule_sheet
 from scenthound.analysis.settings import Settings
-from scenthound.analysis.sheets import rule_sheet
 from scenthound.cli.batch import INTERRUPTED, Scheduler, watched_batch
 from scenthound.cli.options import Data, FormatOption, Without
 from scenthound.cli.output import emit, note

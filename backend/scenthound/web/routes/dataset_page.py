@@ -6,8 +6,14 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
 
-from scenthound.analysis.histograms import Histogram, histogram
-from scenthound.analysis.overview import Cooccurrence, Rows, cooccurrence, find_rows, positives_of
+from scenthound.analysis.views.histograms import Histogram, histogram
+from scenthound.analysis.views.overview import (
+    Cooccurrence,
+    Rows,
+    cooccurrence,
+    find_rows,
+    positives_of,
+)
 from scenthound.store.access import Level, level_of, sessions_of
 from scenthound.web.dependencies import AppServices, CurrentUser, LoadedDataset, ViewedDataset
 from scenthound.web.downloads import attachment

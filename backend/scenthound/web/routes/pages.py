@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from scenthound.analysis.settings import Settings
-from scenthound.analysis.target_choices import possible_targets
+from scenthound.analysis.views.target_choices import possible_targets
 from scenthound.datasets.dataset import Dataset
 from scenthound.errors import InputError
 from scenthound.store.access import Level, datasets_of, require, sessions_of

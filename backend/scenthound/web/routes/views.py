@@ -5,11 +5,11 @@ from typing import Annotated
 import numpy as np
 from fastapi import APIRouter, Body, HTTPException, Query, Response
 
-from scenthound.analysis.examples import Group, label_examples, numeric_examples
-from scenthound.analysis.histograms import Histogram, histogram
+from scenthound.analysis.output.sheets import rule_sheet
 from scenthound.analysis.parsing import known_name, parse_rule
 from scenthound.analysis.rules import Rule
-from scenthound.analysis.sheets import rule_sheet
+from scenthound.analysis.views.examples import Group, label_examples, numeric_examples
+from scenthound.analysis.views.histograms import Histogram, histogram
 from scenthound.web.dependencies import AppServices, LoadedDataset, SessionTask, ViewedSession
 from scenthound.web.downloads import attachment
 
@@ -58,7 +58,7 @@ def beta(
     x_beta: Annotated[float | None, Body()] = None,
     l_beta: Annotated[float | None, Body()] = None,
 ) -> object:
-    from scenthound.analysis.beta_curve import beta_curve
+    from scenthound.analysis.views.beta_curve import beta_curve
 
     return beta_curve(dataset, x_beta, l_beta)
 

@@ -6,10 +6,10 @@ import numpy as np
 from fastapi import APIRouter, Form, Response, UploadFile
 from pydantic import BaseModel, Field, ValidationError
 
+from scenthound.analysis.output.sheets import rule_sheet
+from scenthound.analysis.output.workbook import to_workbook
 from scenthound.analysis.rule_file import MAX_BYTES, RuleFile
-from scenthound.analysis.sheets import rule_sheet
 from scenthound.analysis.workbench.exports import json_bytes
-from scenthound.analysis.workbook import to_workbook
 from scenthound.errors import InputError
 from scenthound.web.bench import PREFIX, Bench, CurrentBench, SomeRules
 from scenthound.web.downloads import attachment

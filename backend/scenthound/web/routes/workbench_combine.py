@@ -83,7 +83,7 @@ async def mine_uncovered(body: SomeRules, bench: CurrentBench, _: MinableDataset
 
 
 def _mine_uncovered(body: SomeRules, bench: Bench) -> list[Document]:
-    from scenthound.analysis.covering import check_combinable, next_rules
+    from scenthound.analysis.combining.covering import check_combinable, next_rules
 
     found, settings = bench.rule_set(body), _settings(bench)
     goal = found.goal
@@ -110,7 +110,7 @@ async def front(body: FrontWanted, bench: CurrentBench, _: MinableDataset) -> Do
 
 
 def _front(body: FrontWanted, bench: Bench) -> Document:
-    from scenthound.analysis.trade_offs import find_trade_offs
+    from scenthound.analysis.combining.trade_offs import find_trade_offs
 
     known, settings = bench.rule_set(body), _settings(bench)
     fitted = _fit(body, bench, no_validate=True).rules
@@ -132,7 +132,7 @@ async def judgement(body: FrontWanted, bench: CurrentBench, _: MinableDataset) -
 
 def _fit(body: FrontWanted, bench: Bench, no_validate: bool) -> "Combination":
     from scenthound.analysis.combine import combine
-    from scenthound.analysis.covering import check_combinable
+    from scenthound.analysis.combining.covering import check_combinable
 
     goal = bench.goal(body)
     check_combinable(goal, body.max_rules)

@@ -7,9 +7,9 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from scenthound.analysis.conditions import Condition, cover_of
-from scenthound.analysis.histograms import histogram
 from scenthound.analysis.parsing import parse_rule
 from scenthound.analysis.rules import Rule
+from scenthound.analysis.views.histograms import histogram
 from scenthound.analysis.workbench import inspection
 from scenthound.analysis.workbench.rows import Outcome, near_misses, outcomes, page_of, view_rows
 from scenthound.store.refusals import NotFound

@@ -6,8 +6,8 @@ import numpy as np
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse
 
-from scenthound.analysis.histograms import bulk
 from scenthound.analysis.parsing import parse_rule
+from scenthound.analysis.views.histograms import bulk
 from scenthound.datasets.chemistry.colours import MARK_COLOURS
 from scenthound.datasets.dataset import Column, Dataset
 from scenthound.errors import InputError
@@ -29,7 +29,7 @@ def workbench(
     target: str | None = None,
 ) -> HTMLResponse:
     """Several rules arrive ticked, as a combination."""
-    from scenthound.analysis.covering import MAX_RULES
+    from scenthound.analysis.combining.covering import MAX_RULES
 
     dataset, session = bench.dataset, bench.session
     goals = _goals(dataset)

@@ -2,7 +2,7 @@
 
 import io
 
-from scenthound.analysis.sheets import Sheet
+from scenthound.analysis.output.sheets import Sheet
 from scenthound.errors import InputError
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from scenthound.analysis.covering import cover_in_turn
-from scenthound.analysis.front import Front, pareto_front
+from scenthound.analysis.combining.covering import cover_in_turn
+from scenthound.analysis.combining.front import Front, pareto_front
 from scenthound.analysis.goal import Goal
 from scenthound.analysis.mine import OnStep
+from scenthound.analysis.output.sheets import Sheet
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.settings import Settings
-from scenthound.analysis.sheets import Sheet
 from scenthound.datasets.dataset import Mask
 
 # The best lone rules by F1 are often too broad for a union, and never reach the precise end.

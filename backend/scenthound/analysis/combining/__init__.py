@@ -1,0 +1,1 @@
+"""The unions of rules around a combination: the next rule, and the Pareto front."""

@@ -1,0 +1,1 @@
+"""Results as tables, workbooks and reports, in which users' text stays text."""
