@@ -10,11 +10,10 @@ from typing import Any
 
 from benchmarks.steering import planted, summary
 from benchmarks.steering.sessions import guided
+from benchmarks.steering.summary import Record
 from benchmarks.steering.tables import TABLES, dataset_of
 from benchmarks.steering.trials import calibrate, expert, settings_for, trials
 from scenthound.analysis.search import compile_kernels
-
-Record = dict[str, Any]
 
 
 def _matching(records: list[Record], **wanted: Any) -> list[Record]:

@@ -1,12 +1,14 @@
 """The records as Markdown tables, each target with its verdict."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from itertools import starmap
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from benchmarks.report import Row, duration, hardware, judged, markdown
+from benchmarks.steering.tastes import HELD_OUT
 
 Record = dict[str, Any]
 
@@ -19,28 +21,75 @@ def _grouped(records: list[Record], part: str, *keys: str) -> dict[tuple[str, ..
     return groups
 
 
-def _taste_row(trials: list[Record]) -> Row:
+class Case(NamedTuple):
+    """One taste on one table with one search: the means over its seeds."""
+
+    taste: str
+    variant: str
+    unguided: float
+    late: float
+    quality: float
+    reranked: float
+    widely_reranked: float
+
+    @property
+    def in_band(self) -> bool:
+        return 0.1 <= round(self.unguided, 2) <= 0.35
+
+    @property
+    def is_liked(self) -> bool:
+        return self.late >= max(0.5, 2 * self.unguided)
+
+
+def _case(trials: list[Record]) -> Case:
     def mean(field: str) -> Any:
         return np.mean([each[field] for each in trials], axis=0)
 
-    unguided, late = mean("unguided_shares").mean(), mean("shares")[-2:].mean()
-    in_band = 0.1 <= round(unguided, 2) <= 0.35
-    quality, same, wide = map(mean, ("quality", "reranked_quality", "widely_reranked_quality"))
+    shares = mean("unguided_shares").mean(), mean("shares")[-2:].mean()
+    qualities = map(mean, ("quality", "reranked_quality", "widely_reranked_quality"))
+    return Case(trials[0]["taste"], trials[0]["variant"], *shares, *qualities)
+
+
+def _case_row(case: Case) -> Row:
+    wide = case.widely_reranked
     return {
-        "Taste": trials[0]["taste"],
-        "Likes a rule with": trials[0]["variant"],
-        "Unguided": f"{unguided:.0%}" + ("" if in_band else " (outside 10–35%)"),
-        "Rounds 4–5": judged(f"{late:.0%}", late >= max(0.5, 2 * unguided)),
-        "Liked top 10": f"{quality:.3f}",
-        "Re-ranked": judged(f"{same:.3f}", quality > same),
-        "Re-ranked, wide": judged(f"{wide:.3f}", quality > wide),
+        "Taste": case.taste,
+        "Likes a rule with": case.variant,
+        "Unguided": f"{case.unguided:.0%}" + ("" if case.in_band else " (outside 10–35%)"),
+        "Rounds 4–5": judged(f"{case.late:.0%}", case.is_liked),
+        "Liked top 10": f"{case.quality:.3f}",
+        "Re-ranked": judged(f"{case.reranked:.3f}", case.quality > case.reranked),
+        "Re-ranked, wide": f"{wide:.3f}" + ("" if case.quality > wide else " (higher)"),
+    }
+
+
+def _overview_row(name: str, cases: list[Case]) -> Row:
+    def count(holds: Callable[[Case], bool]) -> str:
+        return f"{sum(map(holds, cases))} of {len(cases)}"
+
+    return {
+        "Tastes within 10–35%": name,
+        "Unguided": f"{np.mean([case.unguided for case in cases]):.0%}",
+        "Rounds 4–5": f"{np.mean([case.late for case in cases]):.0%}",
+        "Target met": count(lambda case: case.is_liked),
+        "80% reached": count(lambda case: case.late >= 0.8),
+        "Beats re-ranking": count(lambda case: case.quality > case.reranked),
+        "Beats the wide one": count(lambda case: case.quality > case.widely_reranked),
     }
 
 
 def _sections(records: list[Record]) -> Iterator[str]:
-    for (table, algorithm), own in _grouped(records, "tastes", "table", "algorithm").items():
-        yield f"### {table}, {algorithm} ({len({each['seed'] for each in own})} seeds)"
-        yield markdown(map(_taste_row, _grouped(own, "tastes", "taste").values()))
+    cases: dict[str, list[Case]] = {}
+    for names, own in sorted(_grouped(records, "tastes", "table", "algorithm").items()):
+        name = f"{', '.join(names)} ({len({each['seed'] for each in own})} seeds)"
+        cases[name] = list(map(_case, _grouped(own, "tastes", "taste").values()))
+    if cases:
+        counted = {name: [case for case in own if case.in_band] for name, own in cases.items()}
+        counted["all"] = [case for own in counted.values() for case in own]
+        counted["held out"] = [case for case in counted["all"] if case.taste in HELD_OUT]
+        yield from ("### Overview", markdown(starmap(_overview_row, counted.items())))
+    for name, own_cases in cases.items():
+        yield from (f"### {name}", markdown(map(_case_row, own_cases)))
     planted = []
     for (table, algorithm), own in _grouped(records, "planted", "table", "algorithm").items():
         guided, unguided = (sum(each[name] for each in own) for name in ("guided", "unguided"))

@@ -140,6 +140,7 @@ def topic_and_size(table: Table, dataset: Dataset) -> Variants:
 
 
 _TUNED_ON = (topic, aversion, kind_of_row, neighbourhood, precise, sweeping, short, labels)
+HELD_OUT = ("pet rows", "topic and size")
 TASTES: dict[str, Callable[[Table, Dataset], Variants]] = {
     each.__name__.replace("_", " "): each for each in (*_TUNED_ON, pet_rows, topic_and_size)
 }

@@ -20,8 +20,8 @@ from scenthound_miners.workspace import new_workspace
 STEP_EFFORT = 6_000_000  # roughly ten milliseconds
 PROPOSALS = 10
 _LAYERS = 4
-_STOCK = 100
-_SETTLE = 4
+_STOCK = 100  # rules kept from before the last round of feedback
+_SETTLE = 4  # one turn in this many leaves the liked rules as they are
 
 
 class Found(NamedTuple):
@@ -109,7 +109,7 @@ class Miner(ABC):
         kept, starts = self._pool.first_layer(), [self._pool.finds.rules, self._seeds]
         settled = kept.facts["opinion"] == DISLIKED
         if self.guide and self._turn % _SETTLE == 0:
-            # Mostly the search seeks new rules; on every third turn it may better a liked one.
+            # On other turns the search may better a liked rule; on this one it seeks new ones.
             settled = kept.facts["opinion"] != 0
             kept = take(kept, np.argsort(~settled, kind="stable"))
         return Standing(kept, int(settled.sum()), np.concatenate(starts), self._pool.floor())
