@@ -17,7 +17,7 @@ from scenthound.analysis.steering.preference import (
     Steps,
 )
 from scenthound.analysis.steering.statements import Statements
-from scenthound_miners.arrays import Floats
+from scenthound_miners.arrays import Floats, Ints
 from scenthound_miners.bias import Bias
 from scenthound_miners.bits import pack, unpack
 
@@ -54,10 +54,12 @@ def gauge_effect(preference: Preference, gauge: int) -> float:
     return float(preference.step_effects[preference.steps.gauges == gauge].sum())
 
 
-def _length_effects(preference: Preference, lengths: Floats) -> Floats:
+def _length_effects(preference: Preference, lengths: Ints) -> Floats:
     effects = preference.step_effects * (preference.steps.gauges == LENGTH)
     too_long = lengths >= min(preference.too_long, default=np.inf)
-    return np.asarray(preference.steps.values(lengths[:, None]) @ effects - 1.2 * too_long)
+    return np.asarray(
+        preference.steps.values(lengths[:, None].astype(np.float64)) @ effects - 1.2 * too_long
+    )
 
 
 def _row_effects(preference: Preference) -> Floats:
@@ -82,7 +84,7 @@ def _row_effects(preference: Preference) -> Floats:
 
 def biases_for(preference: Preference, strict: Bias) -> list[Bias]:
     columns, labels = column_effects(preference).clip(-2, 2), preference.label_effects
-    lengths = _length_effects(preference, np.arange(len(strict.length_weights)) + strict.pins + 0.0)
+    lengths = _length_effects(preference, np.arange(len(strict.length_weights)) + strict.pins)
     rows = _row_effects(preference)
     positives = unpack(np.bitwise_or.reduce(preference.survey.space.problem.labels), len(rows))
     rows = (rows - np.quantile(rows[positives] if positives.any() else rows, 0.9)).clip(-2, 0)

@@ -81,7 +81,7 @@ def learn(survey: Survey, rated: Sketches, ratings: Floats, noise: Floats) -> Pr
     )
     # What all rated rules share is never blamed by the evidence, though it may be the fault.
     # So while likes are rare, the search is also pushed away from whatever it has shown in vain.
-    push = restlessness(ratings > 0) * (ratings < 0) / max(np.count_nonzero(ratings < 0), 1)
+    push = restlessness(ratings > 0) * (ratings < 0) / max(int((ratings < 0).sum()), 1)
     pulls -= np.outer(_PUSHES, push)
     on_length = steps.gauges == LENGTH
     step_effects[on_length] -= _LENGTH_PUSH * push @ step_values[:, on_length]

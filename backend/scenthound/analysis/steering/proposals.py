@@ -30,7 +30,7 @@ def likeness(first: Sketches, second: Sketches) -> Floats:
     common = ((columns == second.columns[:, None, :]) & (columns != NO_COLUMN)).sum(axis=(2, 3))
     rows = np.array([np.bitwise_count(second.covers & cover).sum(axis=1) for cover in first.covers])
     either = first.supports[:, None] + second.supports - rows
-    return np.asarray(common / np.maximum(first.lengths[:, None], 1) + rows / either) / 2
+    return np.asarray((common / np.maximum(first.lengths[:, None], 1) + rows / either) / 2)
 
 
 def choose(steering: Steering, candidates: Sequence[Rule], count: int) -> list[Proposal]:

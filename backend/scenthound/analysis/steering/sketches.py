@@ -91,7 +91,7 @@ class Sketcher:
             labels[each, [places[label] for label in named if label in places]] = True
         sketches = _sketches(space, columns, without, labels, covers, 0)
         # A rule from another session may conclude on labels that are unknown here.
-        for each in np.flatnonzero(~labels.any(axis=1)):
+        for each in np.flatnonzero(~labels.any(axis=1)).tolist():
             sketches.precisions[each] = rules[each].precision or 0.5
             sketches.recalls[each] = rules[each].recall or 0.5
         return sketches
@@ -103,7 +103,7 @@ class Sketcher:
             others = ([each for each in conditions if each.column != name] for name in columns)
             self._counted[rule.id] = (
                 [self._space.coding.place_of.get(name, NO_COLUMN) for name in columns],
-                [np.count_nonzero(cover_of(rest, dataset)) for rest in others],
+                [int(cover_of(rest, dataset).sum()) for rest in others],
                 pack(rule.matches(dataset)),
             )
         return self._counted[rule.id]
