@@ -119,11 +119,11 @@ function transferCard({ datasetId, noun, rules }) {
     const choice = (label) =>
       el(
         "label.row.tight",
-        `${label} is there`,
+        `where ${label} is called`,
         el(
           "select",
           { name: label },
-          el("option", { value: "" }, "the same or a near spelling"),
+          el("option", { value: "" }, "the same, or nearly"),
           Object.keys(labels).map((name) => el("option", { value: name }, name)),
         ),
       );
