@@ -14,7 +14,7 @@ from scenthound.errors import InputError
 from tests.datasets.readings import descriptors, labels, rows_reported, values
 
 FRAME = pd.DataFrame(
-    {"x": [0.1 + 0.2, 1.234, None], "kind": ["a", "b", "a"], "musk": [True, False, True]}
+    {"kind": ["a", "b", "a"], "x": [0.1 + 0.2, 1.234, None], "musk": [True, False, True]}
 )
 READING = {"x": [0.1 + 0.2, 1.234, None], "kind": ["a", "b", "a"]}, {"musk": [1, 0, 1]}
 ARFF = "@relation r\n@attribute musk {0,1}\n@attribute x numeric\n@attribute 'kind' {a,b}\n@data\n"
@@ -64,7 +64,7 @@ def test_a_workbook_and_its_sheets(read):
     ],
 )
 def test_dense_and_sparse_arff(read, data):
-    dataset = read(ARFF + data, "table.arff")
+    dataset = read(ARFF + data, "table.arff", target="musk")
     assert (descriptors(dataset), labels(dataset)) == READING
 
 

@@ -45,7 +45,10 @@ def test_words_survive_any_separator(rows, separator):
         ("a,b,x,d", {"target": "a"}, ["a", "b"]),
         ("x,b,y,d", {"target": "b"}, ["d", "b"]),
         ("x,b,y,d", {"ignore": "y"}, ["d"]),
-        ("a,b,c", {}, ["c"]),
+        ("a,b,x,d", {}, ["a", "b", "d"]),
+        ("a,b,x,d", {"target": "d"}, ["d"]),
+        ("a,b,c", {}, []),
+        ("a,b,c", {"target": "a"}, ["a"]),
         ("x,a,b,c", {"labels": ["a", "C"]}, ["a", "c"]),
         ("x,a,b,c", {"labels": "[ab]"}, ["a", "b"]),
     ],
@@ -97,7 +100,7 @@ def test_a_row_whose_target_is_unknown_is_no_negative(read):
     text = "MW,musk,rose\n1,1,0\n2,,1\n3,0,0\n4,NA,\n5,0,1\n"
     assert read(text, target="musk").row_numbers.tolist() == [2, 4, 6]
     assert rows_reported(read(text), "unlabelled") == [5]
-    assert rows_reported(read(text), "counted as absent") == [3]
+    assert rows_reported(read(text), "else counted as absent") == [3]
     assert read(text, unlabelled="keep").rows == 5
     assert read(text, unlabelled="drop").row_numbers.tolist() == [2, 3, 6]
 

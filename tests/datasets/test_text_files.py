@@ -46,7 +46,7 @@ VARIANTS = {
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_an_ordinary_variant_reads_like_the_clean_file(read, variant):
-    dataset = read(VARIANTS[variant])
+    dataset = read(VARIANTS[variant], roles="solvent=descriptor")
     assert list(descriptors(dataset)) == ["MW", "solvent"]
     assert values(dataset, "MW") == READING["MW"]
     assert [text.lower() for text in values(dataset, "solvent")] == READING["solvent"]
@@ -54,7 +54,8 @@ def test_an_ordinary_variant_reads_like_the_clean_file(read, variant):
 
 
 def test_gzip(read):
-    assert descriptors(read(gzip.compress(CLEAN.encode()), "table.csv.gz")) == READING
+    packed = gzip.compress(CLEAN.encode())
+    assert descriptors(read(packed, "table.csv.gz", target="musk")) == READING
 
 
 def test_a_french_spreadsheet(read):
@@ -235,3 +236,17 @@ def test_units_and_limits_of_detection(read):
 
 def test_element_symbols_are_a_header_and_not_molecules(read):
     assert list(descriptors(read("C,N,musk\nC,N,1\nCC,O,0\nC,O,1\n"))) == ["C", "N"]
+
+
+@pytest.mark.parametrize(
+    "footer", [",,3\n", "\n,21.5,3\n", "Mean,3.6,0.5\nSD,1.9,0.55\n", "Source: our panel\n"]
+)
+def test_totals_statistics_and_remarks_are_no_rows(read, footer):
+    text = "name,MW,musk\na,1.5,1\nb,2,0\nc,3,1\nd,4,0\ne,5,1\nf,6,0\n"
+    assert labels(read(text + footer)) == {"musk": [1, 0, 1, 0, 1, 0]}
+
+
+def test_serial_numbers_are_identifiers_and_carbon_numbers_are_not(read):
+    rows = "".join(f"{n},{n},{n * 977},{n},{n % 2}\n" for n in range(1, 7))
+    dataset = read("Compound No,entry,PubChem,Carbon No.,musk\n" + rows)
+    assert list(descriptors(dataset)) == ["Carbon No."]

@@ -17,6 +17,8 @@ from scenthound.analysis.task import Task
 from scenthound.analysis.workbench.exports import cells_of
 from scenthound.datasets.dataset import Column, Dataset
 from scenthound.datasets.load import Location, load
+from scenthound.datasets.table import find_name
+from scenthound.datasets.targets import find_target
 from scenthound.errors import InputError
 
 if TYPE_CHECKING:
@@ -112,7 +114,8 @@ def apply_rules(file: RuleFile, data: Data, options: Mapping[str, Any] | None = 
     notes = list(every.notes)
     if rescored and not isinstance(data, Dataset):
         # Repeats, and rows without a structure or a label, count here as they would in mining.
-        ordinary = _read(file, data, reading)
+        aimed = {"target": file.settings.target} if len(rescored) == len(file.rules) else {}
+        ordinary = _read(file, data, aimed | reading)
         rescored = _rescored(file, ordinary)
         if ordinary.rows != every.rows:
             notes.append(
@@ -154,18 +157,23 @@ def _rescored(file: RuleFile, dataset: Dataset) -> dict[str, Rule]:
 
     @cache
     def task_for(target: str | None) -> Task:
-        scoring = file.scoring or Settings(measure=None if target else "f1")
-        return Task(dataset, scoring.model_copy(update={"target": target}))
+        rows, number = dataset, None
+        if target:
+            found = find_target(dataset, target)
+            rows, number = found.dataset, found.name if found.is_numeric else None
+        # A search needs a label that varies, but a count does not: known musks show recall.
+        scoring = file.scoring or Settings(measure="mean-shift" if number else "f1")
+        return Task(rows, scoring.model_copy(update={"target": number}))
 
     found = {}
     for rule in file.rules:
-        # A search needs a target that varies, but a count does not: known musks show recall.
-        known = set(rule.labels) <= dataset.labels.keys() or len(rule.labels) != 1
+        # The rows count as they did in mining, which leaves out those that lack its target.
+        own = rule.labels[0] if len(rule.labels) == 1 else None
+        for_every_label = file.scoring and not file.settings.target and own in dataset.labels
         with suppress(InputError):  # the data lacks the label
-            task = task_for(None if known else rule.labels[0])
-            scored = task.score(
-                rule.conditions, [task.target] if task.target else rule.labels, rule.direction
-            )
+            task = task_for(None if for_every_label else own or file.settings.target)
+            labels = [find_name(label, task.dataset.labels) or label for label in rule.labels]
+            scored = task.score(rule.conditions, labels, rule.direction)
             # Under its own labels, whatever their case here, since its id depends on them.
             found[rule.id] = scored.model_copy(update={"labels": rule.labels})
     return found

@@ -7,7 +7,7 @@ from typing import Literal
 
 from scenthound.analysis.conditions import Condition, cover_of
 from scenthound.analysis.rules import Rule
-from scenthound.analysis.settings import Settings
+from scenthound.analysis.settings import MeasureName, Settings
 from scenthound.analysis.unions import Counts, covered_by
 from scenthound.datasets.dataset import Dataset, Mask
 from scenthound.errors import InputError
@@ -23,11 +23,14 @@ class Goal:
         direction: Literal["high", "low"] | None = None,
     ) -> None:
         from scenthound.analysis.task import Task  # loads numba, which a starting server must not
+        from scenthound.datasets.targets import find_target
 
         if not labels:
             raise InputError("Say what the rule concludes, as in “… → musk”.")
         single = len(labels) == 1
-        self.task = Task(dataset, Settings(target=labels[0]) if single else Settings(measure="f1"))
+        numeric = single and find_target(dataset, labels[0]).is_numeric
+        measure: MeasureName = "mean-shift" if numeric else "f1"
+        self.task = Task(dataset, Settings(target=labels[0] if single else None, measure=measure))
         self.dataset = self.task.dataset
         self.labels = (str(self.task.target),) if single else tuple(labels)
         self.direction = (direction or "high") if self.task.is_numeric else None

@@ -24,6 +24,7 @@ MAX_BYTES = 50_000_000
 class _Scoring(BaseModel):
     """The settings that a rule's quality depends on. The others may come and go."""
 
+    target: str | None = None
     measure: MeasureName | None = None
     x_beta: float | None = Field(None, ge=0)
     l_beta: float | None = Field(None, gt=0)

@@ -11,13 +11,25 @@ from numpy.typing import NDArray
 from scenthound.analysis.conditions import Condition, cover_of
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.settings import MeasureName, Settings
-from scenthound.analysis.targets import find_target
 from scenthound.analysis.validation.groups import check_grouping
 from scenthound.datasets.dataset import Column, Dataset, Mask
+from scenthound.datasets.targets import find_target, labelled_rows
 from scenthound.errors import InputError, unknown_name
 from scenthound_miners.measures import MEASURES, Goal, Scoring, beta_for, goal_for, quality
 
 Direction = Literal["high", "low"]
+
+
+def _refuse_mistyped_label(dataset: Dataset, name: str) -> None:
+    """One slip of the hand among 0s and 1s must not turn a label into a number unnoticed."""
+    values = dataset.column(name).values
+    strays = np.flatnonzero((values != 0) & (values != 1))
+    if {0, 1} <= set(values.tolist()) and len(strays) <= min(2, len(values) // 20):
+        cells = ", ".join(f"{values[at]:g} in row {dataset.row_numbers[at]}" for at in strays)
+        raise InputError(
+            f"“{name}” is 0 or 1, except for {cells}. Correct that, make “{name}=1” the target, "
+            "or choose the measure mean-shift if it is a number."
+        )
 
 
 class Task:
@@ -30,19 +42,23 @@ class Task:
         self, dataset: Dataset, settings: Settings, already_covered: Mask | None = None
     ) -> None:
         self.dataset, self.target, self.is_numeric = dataset, settings.target, False
-        if settings.target is not None:
-            self.dataset, self.target, self.is_numeric = find_target(dataset, settings.target)
+        if settings.target is None:
+            self.dataset, findings = labelled_rows(dataset)
+        else:
+            self.dataset, self.target, self.is_numeric, findings = find_target(
+                dataset, settings.target
+            )
         self.already_covered = already_covered
         self.settings = self._with_defaults(settings)
-        self.notes: list[str] = []
-        if unrated := dataset.rows - self.dataset.rows:
-            self.notes.append(f"Rows without a value of “{self.target}” are left out: {unrated}.")
+        self.notes = [finding.summary for finding in findings]
         ignored = {self.dataset.column(name).name for name in settings.ignore}
         self.columns: list[Column] = [
             column for column in self.dataset.descriptors if column.name not in ignored
         ]
         self._goals: dict[tuple[str, ...], Goal] = {}
         self._check()
+        if self.is_numeric and settings.measure is None:
+            _refuse_mistyped_label(self.dataset, str(self.target))
 
     def _with_defaults(self, settings: Settings) -> Settings:
         relevant = settings.algorithm == "relevant"

@@ -62,6 +62,8 @@ def _root() -> None:
 def main(arguments: list[str] | None = None) -> None:
     # The last collection would spend a quarter of a second on numba's objects, for nothing.
     atexit.register(gc.freeze)
+    # Importing makes many objects and no garbage, so frequent collections only slow the start.
+    gc.set_threshold(50_000)
     # Rules are written with ≥ and →, which the locale's encoding may lack.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -6,16 +6,17 @@ import numpy as np
 
 from scenthound.datasets import names
 from scenthound.datasets.columns import type_columns
-from scenthound.datasets.dataset import Column, Dataset, Role
+from scenthound.datasets.dataset import Column, Dataset, Guess, Role
 from scenthound.datasets.draft import Draft
 from scenthound.datasets.labels.build import build_labels
-from scenthound.datasets.labels.choose import choose_label_columns, target_column
+from scenthound.datasets.labels.choose import choose_label_columns
 from scenthound.datasets.labels.copies import copies_of_labels
 from scenthound.datasets.labels.flags import as_flags
 from scenthound.datasets.labels.words import near_spellings
 from scenthound.datasets.options import ImportOptions
-from scenthound.datasets.report import Report, listing
+from scenthound.datasets.report import UNLABELLED, Report, listing
 from scenthound.datasets.table import Table, find_name
+from scenthound.datasets.targets import find_target, target_column
 from scenthound.errors import InputError, unknown_name
 
 
@@ -23,34 +24,47 @@ def assemble(name: str, table: Table, options: ImportOptions, report: Report) ->
     table = _with_choices(table, options)
     columns = type_columns(table, options, report)
     report.progress("Finding labels", 0)
-    chosen = choose_label_columns(table, columns, options)
+    chosen, guesses = choose_label_columns(table, columns, options)
     columns |= {each: replace(columns[each], role="label") for each in chosen}
     labels = build_labels(table, [columns[each] for each in chosen], options, report)
     draft = Draft(columns, labels, table.row_numbers, report)
-    _set_aside_copies(draft, table, options)
+    guesses = [
+        guess._replace(labels=tuple(n for each in guess.columns for n in labels.sources[each]))
+        for guess in guesses
+    ]
+    confirmed = [name for name, role in table.roles.items() if role == "descriptor"]
+    _set_aside_copies(draft, confirmed)
     if labels.positives and not options.keep_rows:
-        _settle_unlabelled(draft, table, options)
+        _settle_unlabelled(draft, table, options, guesses)
 
     descriptor_set = ""
     if structures := [column for column in draft.columns.values() if column.kind == "structure"]:
         from scenthound.datasets.molecules import add_molecules
 
         descriptor_set = add_molecules(draft, structures[0], options)
+        confirmed += [structures[0].name] if options.no_structure == "keep" else []
     elif (options.smarts or options.all_rdkit) and not options.keep_rows:
         raise InputError(f"{table.name} has no column of structures to compute descriptors from.")
     _merge_labels(draft, options.merge_labels)
     _apply_late_choices(draft, options)
     _explain_roles(draft, options)
-    return Dataset(
+    gaps = {} if options.unlabelled == "keep" else draft.labels.known
+    dataset = Dataset(
         name,
         tuple(draft.columns.values()),
         draft.labels.positives,
         draft.row_numbers,
-        notes=tuple(finding.summary for finding in report.findings),
         descriptor_set=descriptor_set,
-        report=tuple(report.findings),
         name_column=_name_column(draft.with_role("identifier")),
+        unrecorded={label: ~known for label, known in gaps.items() if not known.all()},
+        guesses=tuple(guesses),
+        confirmed=tuple(confirmed),
     )
+    if options.target and not options.keep_rows:
+        dataset, _, _, findings = find_target(dataset, options.target)
+        report.findings += findings
+    notes = tuple(finding.summary for finding in report.findings)
+    return replace(dataset, notes=notes, report=tuple(report.findings))
 
 
 def _with_choices(table: Table, options: ImportOptions) -> Table:
@@ -101,37 +115,36 @@ def _apply_late_choices(draft: Draft, options: ImportOptions) -> None:
             )
 
 
-def _set_aside_copies(draft: Draft, table: Table, options: ImportOptions) -> None:
-    target = target_column(draft.columns, options.target)
-    sources = [column.name for column in draft.with_role("label")] + (options.target or "").split(
-        "="
-    )
-    others = [
-        column
-        for column in draft.with_role("descriptor")
-        if column.name != target and table.roles.get(column.name) != "descriptor"
-    ]
+def _set_aside_copies(draft: Draft, confirmed: list[str]) -> None:
+    sources = [column.name for column in draft.with_role("label")]
+    others = [column for column in draft.with_role("descriptor") if column.name not in confirmed]
     if copies := copies_of_labels(others, draft.labels.positives, sources):
         draft.set_aside(copies)
         draft.report.note(f"Set aside, as a label in another form: {listing(copies)}")
 
 
-def _settle_unlabelled(draft: Draft, table: Table, options: ImportOptions) -> None:
+def _settle_unlabelled(
+    draft: Draft, table: Table, options: ImportOptions, guesses: list[Guess]
+) -> None:
     labels = draft.labels
-    target = find_name(options.target or "", labels.positives)
-    if options.target and not target and target_column(draft.columns, options.target):
+    is_label = find_name(options.target or "", labels.positives)
+    target = target_column(draft.columns, options.target)
+    if target and not is_label and draft.columns[target].role != "label":
         return  # A number or a category is to be explained, and the labels do not matter.
-    recorded = np.logical_or.reduce(list(labels.known.values()))
+    doubtful = {label for guess in guesses for label in guess.labels}
+    known = [rows for label, rows in labels.known.items() if label not in doubtful]
     has_any = np.logical_or.reduce(list(labels.positives.values()))
     silent = table.zeros_are_silence and len(labels.positives) > 2 and not labels.thresholds
-    if options.unlabelled != "keep":
-        unlabelled = ~has_any if options.unlabelled == "drop" or silent else ~recorded
-        reasons = {"Dropped, as unlabelled (no label is recorded)": unlabelled}
-        if target:
-            reasons[f"Dropped, as “{target}” is not recorded"] = ~labels.known[target]
-        has_any = has_any[draft.remove("dropped", reasons)]
+    if options.unlabelled == "drop" or (options.unlabelled == "auto" and known):
+        by_absence = options.unlabelled == "drop" or silent
+        unlabelled = ~(has_any if by_absence else np.logical_or.reduce(known))
+        has_any = has_any[draft.remove("dropped", {UNLABELLED: unlabelled})]
     unknown = ~np.logical_and.reduce(list(draft.labels.known.values()))
-    draft.tell("changed", "A label that is not recorded was counted as absent", unknown)
+    if options.unlabelled == "keep":
+        draft.tell("changed", "A label that is not recorded was counted as absent", unknown)
+    elif not options.target:
+        text = "A label is not recorded: left out where it is the target, else counted as absent"
+        draft.tell("note", text, unknown)
     if len(labels.positives) > 1 and not labels.thresholds:
         draft.tell("note", "Kept as negatives, having none of the labels", ~has_any & ~unknown)
 
@@ -152,7 +165,8 @@ def _explain_roles(draft: Draft, options: ImportOptions) -> None:
     ]
     if unused:
         note(f"Set aside, as free text or a data split: {listing(unused)}")
-    own = [column for column in draft.with_role("descriptor") if not column.definition]
+    target = target_column(draft.columns, options.target)
+    own = [c for c in draft.with_role("descriptor") if not c.definition and c.name != target]
     if flags := [column.name for column in own if as_flags(column) is not None]:
         note(f"Two-valued columns kept as descriptors, not labels: {listing(flags)}")
     counts = {name: int(mask.sum()) for name, mask in draft.labels.positives.items()}

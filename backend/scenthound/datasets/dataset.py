@@ -1,9 +1,9 @@
 """The typed, unchanging table that everything else works on."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,6 +46,14 @@ class Column:
         return list(values)
 
 
+class Guess(NamedTuple):
+    """Columns that are labels until a target elsewhere shows them to be descriptors."""
+
+    columns: tuple[str, ...]
+    labels: tuple[str, ...] = ()
+    rivals: tuple[str, ...] = ()  # the only targets that show it; any other, if there are none
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     name: str
@@ -58,6 +66,10 @@ class Dataset:
     model_labelled: bool = False
     report: tuple[Finding, ...] = ()  # the notes again, each with all its rows
     name_column: str = ""  # the identifier that people know a row by
+    # The rows that say neither yes nor no, for each label that has some.
+    unrecorded: Mapping[str, Mask] = field(default_factory=dict)
+    guesses: tuple[Guess, ...] = ()
+    confirmed: tuple[str, ...] = ()  # columns whose use the person chose, which no target changes
 
     @property
     def rows(self) -> int:
@@ -87,6 +99,9 @@ class Dataset:
             raise unknown_name("column", name, self._by_name)
         return self._by_name[name]
 
+    def recorded(self, label: str) -> Mask:
+        return ~self.unrecorded.get(label, np.zeros(self.rows, dtype=np.bool_))
+
     def take(self, rows: Mask | NDArray[np.intp]) -> Self:
         """The same dataset on some of its rows."""
         return replace(
@@ -94,6 +109,7 @@ class Dataset:
             columns=tuple(replace(column, values=column.values[rows]) for column in self.columns),
             labels={name: positives[rows] for name, positives in self.labels.items()},
             row_numbers=self.row_numbers[rows],
+            unrecorded={name: silent[rows] for name, silent in self.unrecorded.items()},
         )
 
     def describe(self) -> dict[str, Any]:

@@ -10,10 +10,10 @@ from scenthound.datasets.chemistry.descriptors import DESCRIPTOR_SET, describe_s
 from scenthound.datasets.chemistry.structures import Structure, parse_structures, read_molecule
 from scenthound.datasets.dataset import Column, Mask
 from scenthound.datasets.draft import Draft
-from scenthound.datasets.labels.choose import target_column
 from scenthound.datasets.numbers import is_no_value
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.table import unused_name
+from scenthound.datasets.targets import target_column
 
 _BATCH = 500
 
@@ -36,9 +36,7 @@ def add_molecules(draft: Draft, column: Column, options: ImportOptions) -> str:
     smiles = np.array([each.smiles for each in structures], dtype=object)
     draft.columns[column.name] = replace(column, values=smiles)
 
-    own = [each for each in draft.with_role("descriptor") if each.present.any()]
-    explained = target_column(draft.columns, options.target)
-    has_others = any(each.name != explained for each in own)
+    has_others = any(each.present.any() for each in draft.with_role("descriptor"))
     if (
         options.keep_rows
         or options.no_structure == "keep"

@@ -15,10 +15,12 @@ _NAME = re.compile(
     r"|nom|title|molecule|molécule|compound|odou?rant",
     re.IGNORECASE,
 )
-# "nO" is Dragon's count of oxygens.
+# "nO" is Dragon's count of oxygens, and a carbon number is no serial number.
 _COUNTER = re.compile(
     r"(?!(?-i:nO)$)(no\.?|nr\.?|n°|#|index|idx|row|number|key|code|sample|unnamed: \d+|column 1)"
-    r"|.*(?-i:[a-z](Num|No|ID|Id))|.*[ _](no\.|nr\.?|code)",
+    r"|serial|entry|record|item|obs|s/n|pubchem|fema"
+    r"|(compound|mol|molecule|sample|serial|entry|record|row|catalog)[ _.-]?(number|num|no|#)"
+    r"|(?!atom|bond|carbon|chain|mass|ring)(.*(?-i:[a-z](Num|No|ID|Id))|.*[ _](no\.?|nr\.?|code))",
     re.IGNORECASE,
 )
 _LABEL_WORDS = re.compile(

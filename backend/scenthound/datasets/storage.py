@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scenthound.datasets.dataset import Column, Dataset
+from scenthound.datasets.dataset import Column, Dataset, Guess
 from scenthound.datasets.report import Finding
 from scenthound.errors import InputError
 
@@ -26,6 +26,9 @@ def to_bytes(dataset: Dataset) -> bytes:
         "notes": dataset.notes,
         "report": [asdict(finding) for finding in dataset.report],
         "labels": list(dataset.labels),
+        "unrecorded": list(dataset.unrecorded),
+        "guesses": [guess._asdict() for guess in dataset.guesses],
+        "confirmed": dataset.confirmed,
         "columns": [
             {field: getattr(column, field) for field in (*_COLUMN_FIELDS, "categories")}
             for column in dataset.columns
@@ -44,6 +47,7 @@ def to_bytes(dataset: Dataset) -> bytes:
         write("manifest.json", manifest)
         write("row_numbers.npy", dataset.row_numbers)
         write("labels.npy", np.array(list(dataset.labels.values()), dtype=np.bool_))
+        write("unrecorded.npy", np.array(list(dataset.unrecorded.values()), dtype=np.bool_))
         for position, column in enumerate(dataset.columns):
             if column.kind in ("text", "structure"):
                 write(f"columns/{position}.json", column.values.tolist())
@@ -76,6 +80,12 @@ def from_bytes(blob: bytes) -> Dataset:
             **{field: manifest[field] for field in _DATASET_FIELDS},
             columns=columns,
             labels=dict(zip(manifest["labels"], read("labels"), strict=True)),
+            unrecorded=dict(zip(manifest["unrecorded"], read("unrecorded"), strict=True)),
+            guesses=tuple(
+                Guess(**{field: tuple(names) for field, names in guess.items()})
+                for guess in manifest["guesses"]
+            ),
+            confirmed=tuple(manifest["confirmed"]),
             row_numbers=read("row_numbers"),
             notes=tuple(manifest["notes"]),
             report=tuple(Finding(**finding) for finding in manifest["report"]),

@@ -32,7 +32,11 @@ def labels_to_map(
         return combining_task(dataset, settings, max_rules).labels
     if min_positives < 1:
         raise InputError(f"The fewest positives must be at least 1, not {min_positives}.")
-    counts = {name: int(has.sum()) for name, has in dataset.labels.items() if not has.all()}
+    counts = {
+        name: int(has.sum())
+        for name, has in dataset.labels.items()
+        if not has[dataset.recorded(name)].all()
+    }
     if not counts:
         raise InputError("An atlas needs labels that tell rows apart. Name a label column.")
     labels = sorted(name for name, count in counts.items() if count >= min_positives)
@@ -80,10 +84,14 @@ def _with_head_start(batch: Batch, earlier: int) -> Batch:
 def map_label(
     settings: Settings, max_rules: int, grouped: Grouped, label: str, shared: Shared
 ) -> Entry:
+    task = combining_task(shared.dataset, settings.model_copy(update={"target": label}), max_rules)
+    if task.dataset is not shared.dataset:  # this label has rows or descriptors of its own
+        stop, shared = shared.stop, Shared(task.dataset)
+        shared.stop, grouped = stop, Grouped.of(task.dataset, settings.folds_by)
+
     def in_turn(jobs: Sequence[Job[Rules]]) -> list[Rules]:
         return [job(shared) for job in jobs]
 
-    task = combining_task(shared.dataset, settings.model_copy(update={"target": label}), max_rules)
     found = fit_and_validate(task, max_rules, grouped, shared.check, in_turn)
     shared.check()  # an entry whose validation was cut off must not count as finished
     return {"label": label, **found.to_json()}

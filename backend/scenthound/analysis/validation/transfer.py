@@ -8,13 +8,13 @@ import numpy as np
 from scenthound.analysis.apply import Data, apply_rules
 from scenthound.analysis.rule_file import RuleFile
 from scenthound.analysis.rules import Rule
-from scenthound.analysis.targets import find_target
 from scenthound.analysis.validation.groups import equal_rows, identities
 from scenthound.analysis.validation.trial import Trial, try_rules
 from scenthound.datasets.dataset import Dataset, Mask
 from scenthound.datasets.labels.words import near_spellings
 from scenthound.datasets.load import load
 from scenthound.datasets.table import fold
+from scenthound.datasets.targets import find_target
 from scenthound.errors import InputError, unknown_name
 
 

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from scenthound.analysis.output.sheets import Sheet
 from scenthound.analysis.rules import Rule
-from scenthound.analysis.targets import find_target
 from scenthound.analysis.unions import Counts, covered_by
 from scenthound.datasets.dataset import Dataset
+from scenthound.datasets.targets import find_target
 from scenthound.errors import InputError
 
 if TYPE_CHECKING:
@@ -85,17 +85,18 @@ def try_rules(rules: Sequence[Rule], unseen: Dataset) -> Trial:
 def _score(rules: Sequence[Rule], dataset: Dataset) -> dict[str, Any]:
     if not rules[0].labels:
         raise InputError("A rule needs a label to conclude on.")
-    targets = [find_target(dataset, label) for label in rules[0].labels]
-    if any(target.is_numeric for target in targets):
-        if len(targets) > 1:
-            raise InputError("A rule on a number concludes on nothing else.")
-        dataset = targets[0].dataset
+    targets = []
+    for label in rules[0].labels:
+        targets.append(find_target(dataset, label))
+        dataset = targets[-1].dataset  # the rows that record every label so far
+    if len(targets) > 1 and any(target.is_numeric for target in targets):
+        raise InputError("A rule on a number concludes on nothing else.")
     cover = covered_by(rules, dataset)
     if targets[0].is_numeric:
         values = dataset.column(targets[0].name).values
         mean = _plain({"mean": _mean(values[cover])}.items())
         return {"support": int(cover.sum()), "mean_of_all": float(values.mean()), **mean}
-    counts = Counts.of(cover, np.all([each.dataset.labels[each.name] for each in targets], axis=0))
+    counts = Counts.of(cover, np.all([dataset.labels[each.name] for each in targets], axis=0))
     # F1 is 2J / (1 + J), where J is the hits' share of hits, false alarms and misses.
     jaccard = _share(counts.hits, counts.support + counts.positives - counts.hits)
     figures = {

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scenthound.datasets import limits, names
 from scenthound.datasets.dataset import Column, Mask
 from scenthound.datasets.labels.flags import as_flags
-from scenthound.datasets.labels.words import split_words, word_list_evidence
+from scenthound.datasets.labels.words import is_unrecorded, split_words, word_list_evidence
 from scenthound.datasets.numbers import is_no_value
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.report import Report, listing
@@ -25,6 +25,7 @@ class Labels:
     positives: dict[str, Mask] = field(default_factory=dict)
     known: dict[str, Mask] = field(default_factory=dict)  # the rows where it was recorded
     thresholds: dict[str, float] = field(default_factory=dict)  # by column of ratings
+    sources: dict[str, list[str]] = field(default_factory=dict)  # the labels that each column added
     _spellings: dict[str, str] = field(default_factory=dict)
 
     def add(self, name: str, positives: Mask, known: Mask) -> None:
@@ -57,7 +58,10 @@ def build_labels(
     labels = Labels()
     forms: dict[str, list[str]] = defaultdict(list)
     for column in columns:
-        forms[_add_column(labels, table, column, options, report)].append(column.name)
+        before = len(labels.positives)
+        form = _add_column(labels, table, column, options, report, alone=len(columns) == 1)
+        forms[form].append(column.name)
+        labels.sources[column.name] = list(labels.positives)[before:]
     limits.check(table.name, len(labels.positives), limits.MAX_LABELS, "different labels")
     for form, sources in forms.items():
         report.note(f"Labels were taken from {listing(sources)}, as {form}")
@@ -65,7 +69,12 @@ def build_labels(
 
 
 def _add_column(
-    labels: Labels, table: Table, column: Column, options: ImportOptions, report: Report
+    labels: Labels,
+    table: Table,
+    column: Column,
+    options: ImportOptions,
+    report: Report,
+    alone: bool,
 ) -> str:
     """Adds the labels of one column, and says what form they had."""
     cells, form = table.columns[column.name], options.label_form
@@ -88,12 +97,14 @@ def _add_column(
         split = split_words(cells.texts, form == "words" or names.is_label_words(column.name))
         _add_words(labels, table, column.name, split, report)
         return "lists of words"
-    # NA may be a region, but it is no odor.
-    blanks = set(filter(is_no_value, cells.texts)) if names.is_label_words(column.name) else set()
+    titled = names.is_label_words(column.name)
     split = [
-        [] if text in blanks or text in ("", "?", "#N/A") else [tidy(text)] for text in cells.texts
+        [] if is_unrecorded(column.name, text) or (titled and is_no_value(text)) else [tidy(text)]
+        for text in cells.texts
     ]
-    if all(len(text) < 2 or not any(map(str.isalpha, text)) for text in cells.texts):
+    coded = all(len(text) < 2 or not any(map(str.isalpha, text)) for text in cells.texts)
+    # Among several label columns, a bare "high" would not say of what.
+    if coded or (len(column.categories) == 2 and not titled and not alone):
         split = [[f"{column.name}={word}" for word in words] for words in split]
     _add_words(labels, table, column.name, split, report)
     return "categories"

@@ -1,17 +1,20 @@
-"""Which columns hold the labels."""
+"""Which columns hold the labels. The target has no say: see `targets` for what it changes."""
 
-from collections.abc import Collection
 from fnmatch import fnmatchcase
+from itertools import takewhile
 
 import numpy as np
 
 from scenthound.datasets import names
-from scenthound.datasets.dataset import Column
+from scenthound.datasets.dataset import Column, Guess
 from scenthound.datasets.labels.flags import as_flags
 from scenthound.datasets.labels.words import split_words, word_list_evidence
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.table import Table, find_name, fold
 from scenthound.errors import unknown_name
+
+# The label columns, and those among them that a target may show to be descriptors.
+Choice = tuple[list[str], list[Guess]]
 
 
 def matching_columns(pattern: str, table: Table) -> list[str]:
@@ -26,66 +29,48 @@ def matching_columns(pattern: str, table: Table) -> list[str]:
     return [name for name in listed if name]
 
 
-def target_column(columns: Collection[str], target: str | None) -> str | None:
-    """The column that a target names, alone or as column=value."""
-    if not target:
-        return None
-    heads = [target] + [target[:at] for at, letter in enumerate(target) if letter == "="]
-    return next(filter(None, (find_name(head, columns) for head in heads)), None)
-
-
 def choose_label_columns(
     table: Table, columns: dict[str, Column], options: ImportOptions
-) -> list[str]:
-    chosen = [name for name, column in columns.items() if column.role == "label"]
-    target = target_column(columns, options.target)
-    if not chosen:
-        chosen = _detect(table, columns, target)
-    if target and target not in chosen:
-        column = columns[target]
-        whole = fold(target) == fold(options.target or "")
-        rated = column.kind == "numeric" and options.threshold is not None
-        if whole and (rated or as_flags(column) is not None):
-            chosen.append(target)
-    elif options.target and not target:
-        # The target may be a word in a column that nothing else marks as labels.
-        holding = [name for name in columns if _holds(table, columns[name], options.target)]
-        if not set(holding) & set(chosen):
-            chosen += [name for name in holding if name not in table.roles][:1]
-    return chosen
+) -> Choice:
+    named = [name for name, column in columns.items() if column.role == "label"]
+    chosen, guesses = (named, []) if named else _detect(table, columns)
+    rated = find_name(options.target or "", columns) if options.threshold is not None else None
+    if rated and rated not in chosen and columns[rated].kind == "numeric":
+        chosen.append(rated)
+    return chosen, [] if options.merge_labels else guesses
 
 
-def _holds(table: Table, column: Column, word: str) -> bool:
-    cells = table.columns[column.name]
-    listed = column.kind == "text" and (
-        names.is_label_words(column.name) or word_list_evidence(column.name, cells)
-    )
-    if column.kind != "category" and not listed:
-        return False
-    texts = cells.distinct[:20_000].to_pylist()
-    return any(fold(each) == fold(word) for words in split_words(texts) for each in words)
-
-
-def _detect(table: Table, columns: dict[str, Column], target: str | None) -> list[str]:
+def _detect(table: Table, columns: dict[str, Column]) -> Choice:
     free = [name for name in columns if name not in table.roles]
     worded = [name for name in free if columns[name].kind in ("category", "text")]
     evidence = {name: word_list_evidence(name, table.columns[name]) for name in worded}
     words = max(evidence, key=evidence.__getitem__, default="")
     usable = _candidates([columns[name] for name in columns if evidence.get(name, 0) < 2], free)
     described = any(column.kind == "structure" for column in columns.values())
-    run = [name for name in _run_of_flags(usable, target, described) if name in free]
-    if words and evidence[words] > (1 if run or target else 0):
+    run, guesses = _runs(usable, free, described)
+    flags = [name for name in run if as_flags(columns[name]) is not None]
+
+    def guessed(name: str) -> Choice:
+        sole = described and all(column.name == name for column in usable)
+        return [name], [] if sole else [Guess((name,))]
+
+    if words and evidence[words] > 1:
         vocabulary = {fold(w) for each in split_words(table.columns[words].texts) for w in each}
-        return [words, *run] if vocabulary & set(map(fold, run)) else [words]
-    if run or target:
-        return run
+        return [words, *flags] if vocabulary & set(map(fold, flags)) else [words], []
+    if words and evidence[words] and not flags:
+        return guessed(words)
     # Beside structures and nothing else that could be labels, "notes" are a perfumer's.
     titled = [n for n in worded if names.is_label_words(n) or (described and fold(n) == "notes")]
+    last = usable[-1] if len(usable) > (0 if described else 1) and usable[-1].name in free else None
+    ends_run = bool(run) and last is not None and last.name == run[-1]
+    if flags or ends_run or (run and not titled):
+        return run, guesses
     if titled:
-        return titled[-1:]
-    if len(usable) > (0 if described else 1) and _count_values(usable[-1]) == 2:
-        return [usable[-1].name] if usable[-1].name in free else []
-    return []
+        return guessed(titled[-1])
+    # Classes are often coded 1 and 2. Any other two numbers are more likely a count.
+    if last and _count_values(last) == 2 and (as_flags(last) is None or _is_titled(last)):
+        return guessed(last.name)
+    return [], []
 
 
 def _candidates(columns: list[Column], free: list[str]) -> list[Column]:
@@ -108,30 +93,44 @@ def _candidates(columns: list[Column], free: list[str]) -> list[Column]:
 
 
 def _count_values(column: Column) -> int:
-    return len(np.unique(column.values[column.present]))
+    flags = as_flags(column)
+    return len(np.unique(column.values[column.present] if flags is None else flags[flags >= 0]))
 
 
-def _run_of_flags(columns: list[Column], target: str | None, described: bool) -> list[str]:
-    """The unbroken run of yes/no columns at the end of the table, or else at its start."""
+def _is_titled(column: Column) -> bool:
+    return names.is_label_words(column.name)
 
-    def run(ordered: list[Column]) -> dict[str, bool]:
-        """Whether each has both values: a constant column is no label, but breaks no run."""
-        varies = {}
-        for column in ordered:
-            if (flags := as_flags(column)) is None:
-                break
-            varies[column.name] = bool((flags == 1).any() and (flags == 0).any())
-        return varies
 
-    trailing = run(columns[::-1])
-    last = [name for name in reversed(trailing) if trailing[name]]
-    if len(trailing) == len(columns) and not described:
-        # All columns are yes/no, so their form cannot tell labels from descriptors.
-        return [] if target or len(columns) < 2 else last[-1:]
-    first = [name for name, varies in run(columns).items() if varies]
-    if target in first and target not in last:
-        return first
-    ends_in_class = columns and (
-        columns[-1].name == target or names.is_label_words(columns[-1].name)
+def _is_flag(column: Column) -> bool:
+    return as_flags(column) is not None
+
+
+def _is_two_valued(column: Column) -> bool:
+    return _is_flag(column) or len(column.categories) == 2
+
+
+def _runs(columns: list[Column], free: list[str], described: bool) -> Choice:
+    """The unbroken runs of two-valued columns at the table's ends, if descriptors remain."""
+    for fits in (_is_two_valued, _is_flag):
+        end = list(takewhile(fits, reversed(columns)))[::-1]
+        if len(end) < len(columns) or described:
+            break
+    else:
+        return [], []
+    start = list(takewhile(fits, columns[: len(columns) - len(end)]))
+    # A constant column is no label, but breaks no run.
+    start, end = (
+        [column for column in run if column.name in free and _count_values(column) == 2]
+        for run in (start, end)
     )
-    return last if last or ends_in_class else first
+    start_flags, end_flags = (tuple(c.name for c in run if _is_flag(c)) for run in (start, end))
+    guesses = []
+    if start_flags and end_flags:
+        guesses.append(Guess(end_flags, rivals=start_flags))
+    # A class at the end outweighs one column at the start, which is more often a descriptor.
+    if (end_flags and len(start) == 1) or (columns and _is_titled(columns[-1])):
+        start = []
+    elif start_flags and end:
+        guesses.append(Guess(start_flags))
+    guesses += [Guess((column.name,)) for column in start + end if not _is_flag(column)]
+    return [column.name for column in start + end], guesses

@@ -43,5 +43,10 @@ def as_flags(column: Column) -> NDArray[np.float64] | None:
     return flags if (flags == 0).any() else np.nan_to_num(flags)
 
 
+def meaning_of(word: str) -> bool | None:
+    """None for a word that says neither yes nor no."""
+    return True if word.casefold() in _YES else False if word.casefold() in _NO else None
+
+
 def is_flag_word(text: str) -> bool:
-    return text.casefold() in _YES or text.casefold() in _NO
+    return meaning_of(text) is not None

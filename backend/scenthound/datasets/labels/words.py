@@ -43,6 +43,13 @@ def _split(text: str, separator: str) -> list[str]:
     return [word for part in parts if (word := tidy(part).strip("'\". "))]
 
 
+def is_unrecorded(header: str, text: str) -> bool:
+    """Of a category that is to be explained. NA may be a region, but it is no odor."""
+    if names.is_label_words(header):
+        return is_no_value(text) and text.lower() != "none"
+    return text in ("", "?", "#N/A")
+
+
 def word_list_evidence(name: str, cells: Cells) -> int:
     """3: written as lists. 2: separated words under a fitting header. 1: separated words that
     recur, or slashes and spaces under a fitting header. 0: not a list of words."""

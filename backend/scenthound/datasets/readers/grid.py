@@ -8,13 +8,13 @@ from statistics import median_high
 import numpy as np
 
 from scenthound.datasets import limits, names
+from scenthound.datasets.readers.footers import footer_rows
 from scenthound.datasets.report import Report, listing
 from scenthound.datasets.table import Cells, Table, tidy, unused_name
 from scenthound.errors import InputError
 
 SAMPLE_ROWS = 200
 _NUMBER = re.compile(r"[-+−]?[\d.,]*\d([eE][-+]?\d+)?")
-_SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|mean|average|count|gesamt):?", re.IGNORECASE)
 
 
 def find_header(
@@ -137,17 +137,7 @@ def _without_other_rows(table: Table, report: Report) -> Table:
     report.add("dropped", f"Dropped repeats of the header {where}", table.row_numbers[repeats])
     keep &= ~repeats
 
-    footer = []
-    for row in used[:0:-1][:10]:
-        # A lone cell after an empty row is a footnote, where the other rows hold several.
-        above = filled[max(row - 3, 0) : row]
-        footnote = filled[row] == 1 and first.cell(row) and others and not above.all()
-        summary = (
-            _SUMMARY.fullmatch(first.cell(row)) and (first.codes == first.codes[row]).sum() < 2
-        )
-        if not (summary or (footnote and np.median(filled[used]) > 1)):
-            break
-        footer.append(row)
+    footer = footer_rows(table, filled)
     report.add("dropped", f"Dropped totals and footnotes {where}", table.row_numbers[footer])
     keep[footer] = False
     if not keep.any():
