@@ -15,6 +15,7 @@ class Table:
     topics: dict[str, str]  # groups of columns, as patterns on their names
     traits: tuple[str, ...]  # columns whose high or low values mark a kind of row
     label_sets: tuple[tuple[str, ...], ...] = ()
+    iterations: int | None = None  # a round of MCTS, where the default would take too long
 
 
 TABLES = {
@@ -72,6 +73,7 @@ TABLES = {
             ("quiet-still",),
             ("angry-aggresive",),
         ),
+        iterations=500,
     ),
 }
 

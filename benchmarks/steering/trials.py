@@ -27,9 +27,14 @@ class Trial(NamedTuple):
 
 
 def settings_for(table: str, algorithm: Algorithm, seed: int) -> Settings:
-    # Under rfbeta nearly all of the best rules are pure and tie, so quality would tell nothing.
-    target = TABLES[table].target
-    return Settings(target=target, measure="f1", algorithm=algorithm, seed=seed, threads=1)
+    return Settings(
+        target=TABLES[table].target,
+        measure="f1",  # under rfbeta nearly all of the best rules are pure, and tie
+        algorithm=algorithm,
+        iterations=TABLES[table].iterations if algorithm == "mcts" else None,
+        seed=seed,
+        threads=1,
+    )
 
 
 def calibrate(data: Path, table: str, algorithm: Algorithm) -> dict[str, str]:

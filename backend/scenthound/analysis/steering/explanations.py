@@ -163,8 +163,8 @@ def _merits(
             yield effect, f"Uses {quote(survey.columns[column].name)}, which suits your hints"
     for place in np.flatnonzero((preference.group_effects < 0) & (parts["groups"] == 0)):
         yield -preference.group_effects[place], f"Does without {preference.groups.names[place]}"
-    for place in np.flatnonzero(parts["labels"]).tolist() if len(survey.space.labels) > 1 else ():
-        yield parts["labels"][place], f"About {survey.space.labels[place]}, which you favour"
+    for label in np.flatnonzero(parts["labels"]).tolist() if len(survey.space.labels) > 1 else ():
+        yield parts["labels"][label], f"About {survey.space.labels[label]}, which you favour"
     # A step with a negative effect does something for the rules that stay below its bar.
     gains = parts["steps"] - np.minimum(preference.step_effects, 0)
     for gauge in np.unique(preference.steps.gauges).tolist():
