@@ -7,26 +7,19 @@ the click's own timestamp to the first animation frame that holds the result.
 """
 
 import argparse
-import os
 import shutil
-import socket
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
-import httpx
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from benchmarks.report import Row, duration, hardware, judged, markdown
+from benchmarks.serving import ServerProcess
 
 REPEATS = 5
-TOKEN = "the-owners-token-in-this-benchmark"
 STOPWATCH = """
 const stops = {};
 const pausedState = () => document.querySelector("#state[data-state=paused]")?.textContent;
@@ -52,56 +45,12 @@ new MutationObserver(() => {
 """
 
 
-@dataclass(frozen=True)
-class Served:
-    client: httpx.Client
-    launched: float
-    seconds_to_serve: float
-
-
-@contextmanager
-def serving(home: str, **environment: str) -> Iterator[Served]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    program = shutil.which("scenthound", path=Path(sys.executable).parent) or "scenthound"
-    client = httpx.Client(
-        base_url=f"http://127.0.0.1:{port}",
-        headers={"Authorization": f"Bearer {TOKEN}"},
-        timeout=60,
-        trust_env=False,
-    )
-    launched = time.perf_counter()
-    process = subprocess.Popen(
-        [program, "serve", "--no-browser", "--port", str(port), "--home", home],
-        env=os.environ | {"SCENTHOUND_TOKEN": TOKEN} | environment,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-    )
-    try:
-        while not serves_home_page(client):
-            if process.poll() is not None:
-                sys.exit("The server did not start.")
-            time.sleep(0.02)
-        yield Served(client, launched, time.perf_counter() - launched)
-    finally:
-        client.close()
-        process.terminate()
-        process.wait()
-
-
-def serves_home_page(client: httpx.Client) -> bool:
-    try:
-        return client.get("/").raise_for_status().is_success
-    except httpx.ConnectError:
-        return False
-
-
-def settings_page(browser: Browser, served: Served, table: Path) -> Page:
+def settings_page(browser: Browser, served: ServerProcess, table: Path) -> Page:
     files = {"file": (table.name, table.read_bytes())}
-    dataset = served.client.post("/api/datasets", files=files).raise_for_status().json()
+    dataset = served.call("POST", "/api/datasets", files=files)
     page = browser.new_page(viewport={"width": 1366, "height": 850})
     page.add_init_script(STOPWATCH)
-    page.goto(f"{served.client.base_url}/datasets/{dataset['id']}/search?target=musk&token={TOKEN}")
+    page.goto(f"{served.url}/datasets/{dataset['id']}/search?target=musk&token={served.token}")
     return page
 
 
@@ -152,7 +101,7 @@ def row(wait: str, samples: list[float], limit: float) -> Row:
 
 
 def waits(browser: Browser, table: Path, home: str) -> Iterator[Row]:
-    with serving(home) as served:
+    with ServerProcess(Path(home)) as served:
         page = settings_page(browser, served, table)
         expect(page.locator("#compiling")).to_be_hidden(timeout=300_000)
         address = page.url
@@ -165,13 +114,14 @@ def waits(browser: Browser, table: Path, home: str) -> Iterator[Row]:
         page.close()
     samples = []
     for _ in range(3):
-        with serving(home) as served:
-            samples.append(served.seconds_to_serve)
+        with ServerProcess(Path(home)) as served:
+            served.client.get("/").raise_for_status()
+            samples.append(time.perf_counter() - served.launched)
     yield row("From a warm launch to the home page", samples, 2)
 
 
 def first_compile(browser: Browser, table: Path, home: str) -> Iterator[Row]:
-    with serving(home, SCENTHOUND_CACHE=str(Path(home) / "empty-cache")) as served:
+    with ServerProcess(Path(home), SCENTHOUND_CACHE=str(Path(home) / "empty-cache")) as served:
         page = settings_page(browser, served, table)
         expect(page.locator("#compiling")).to_be_visible()
         page.click("#start")

@@ -1,15 +1,12 @@
 """Times imports, each in a fresh process, from its start to the finished dataset.
 
-python benchmarks/imports.py --data DIR [--megabytes 10 100] [--shapes counts] [--server]
+python -m benchmarks.imports --data DIR [--megabytes 10 100] [--shapes counts] [--server]
 """
 
 import argparse
 import json
-import os
 import re
 import resource
-import secrets
-import socket
 import statistics
 import subprocess
 import sys
@@ -17,7 +14,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 SHAPES = ("measurements", "counts")
 
@@ -64,19 +61,7 @@ def measure(title: str, source: Path) -> None:
 
 def measure_server(path: Path) -> None:
     """Uploads, previews and stores the table, while asking for /healthz every 50 ms."""
-    import httpx
-
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    token = secrets.token_hex(16)
-    serve = ["serve", "--no-browser", "--port", str(port), "--home", str(path.parent / token)]
-    client = httpx.Client(
-        base_url=f"http://127.0.0.1:{port}",
-        headers={"Authorization": f"Bearer {token}"},
-        transport=httpx.HTTPTransport(retries=8),
-        timeout=120,
-        trust_env=False,
-    )
+    from benchmarks.serving import ServerProcess
 
     def upload_and_store() -> None:
         with path.open("rb") as table:
@@ -87,14 +72,9 @@ def measure_server(path: Path) -> None:
             time.sleep(0.2)
         client.post(f"{address}/dataset", json={"reading": state["reading"]}).raise_for_status()
 
-    environment = os.environ | {"SCENTHOUND_TOKEN": token}
-    command = [sys.executable, "-m", "scenthound", *serve]
-    server = subprocess.Popen(
-        command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    try:
-        while client.get("/api/status").json()["compiling"]:
-            time.sleep(0.2)
+    with ServerProcess(Path(mkdtemp(dir=path.parent))) as server:
+        client = server.client
+        server.wait_for_compile()
         start, waits = time.perf_counter(), []
         with ThreadPoolExecutor(1) as thread:
             work = thread.submit(upload_and_store)
@@ -102,15 +82,12 @@ def measure_server(path: Path) -> None:
                 waits.append(client.get("/healthz").elapsed.total_seconds() * 1000)
                 time.sleep(0.05)
             work.result()
-        peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.pid}/status").read_text())
+        peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())
         print(
             f"  through the server: {time.perf_counter() - start:.1f} s,"
             f" {int(peak[1]) / 1e3:.0f} MB;"
             f" /healthz median {statistics.median(waits):.0f} ms, slowest {max(waits):.0f} ms"
         )
-    finally:
-        server.terminate()
-        server.wait()
 
 
 def main() -> None:

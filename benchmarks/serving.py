@@ -5,6 +5,7 @@ import re
 import secrets
 import subprocess
 import sys
+import time
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,12 +13,15 @@ import httpx
 
 
 class ServerProcess:
-    def __init__(self, home: Path, database: str | None = None, *options: str) -> None:
-        self.token = secrets.token_urlsafe()
+    def __init__(
+        self, home: Path, database: str | None = None, *options: str, **environment: str
+    ) -> None:
+        self.token, self.launched = secrets.token_urlsafe(), time.perf_counter()
         line = [sys.executable, "-m", "scenthound", "serve", "--no-browser", "--port", "0"]
         self.process = subprocess.Popen(
             [*line, "--home", str(home), *options],
             env=os.environ
+            | environment
             | {"SCENTHOUND_TOKEN": self.token, "SCENTHOUND_DATABASE": database or ""},
             stdout=subprocess.PIPE,
             encoding="utf-8",
@@ -37,6 +41,10 @@ class ServerProcess:
 
     def call(self, method: str, path: str, **request: Any) -> Any:
         return self.client.request(method, path, **request).raise_for_status().json()
+
+    def wait_for_compile(self) -> None:
+        while self.call("GET", "/api/status")["compiling"]:
+            time.sleep(0.2)
 
     def __enter__(self) -> Self:
         return self

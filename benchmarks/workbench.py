@@ -8,7 +8,6 @@ Times in the browser run from the event's own timestamp to the first frame that 
 import argparse
 import shutil
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -19,8 +18,9 @@ import pandas as pd
 from playwright.sync_api import Page, sync_playwright
 
 import scenthound
-from benchmarks.browser import TOKEN, row, serving, stopwatch
+from benchmarks.browser import row, stopwatch
 from benchmarks.report import Row, duration, hardware, judged, markdown
+from benchmarks.serving import ServerProcess
 from scenthound.analysis.combining.trade_offs import find_trade_offs
 from scenthound.analysis.goal import Goal
 from scenthound.analysis.settings import Settings
@@ -111,16 +111,19 @@ def recall_at(dataset: Dataset, odor: str, rules: int, length: int, rate: float)
 
 @contextmanager
 def workbench(files: dict[str, bytes], rule: str) -> Iterator[Page]:
-    with tempfile.TemporaryDirectory() as home, serving(home) as served, sync_playwright() as tools:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        ServerProcess(Path(home)) as served,
+        sync_playwright() as tools,
+    ):
         uploads = [("file", each) for each in files.items()]
-        dataset = served.client.post("/api/datasets", files=uploads).raise_for_status().json()
-        while served.client.get("/api/status").json()["compiling"]:
-            time.sleep(0.5)
+        dataset = served.call("POST", "/api/datasets", files=uploads)
+        served.wait_for_compile()
         browser = tools.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1366, "height": 850})
         page.add_init_script(STOPWATCH)
-        page.goto(f"{served.client.base_url}/?token={TOKEN}")
-        page.goto(f"{served.client.base_url}/datasets/{dataset['id']}/workbench?rule={rule}")
+        page.goto(f"{served.url}/?token={served.token}")
+        page.goto(f"{served.url}/datasets/{dataset['id']}/workbench?rule={rule}")
         yield page
 
 

@@ -5,7 +5,8 @@ from itertools import islice
 
 import numpy as np
 
-from benchmarks.steering.sessions import Round, guided, jaccard, unguided
+from benchmarks.planted import jaccard
+from benchmarks.steering.sessions import Round, guided, unguided
 from benchmarks.steering.tastes import working_columns
 from scenthound.analysis.conditions import Interval
 from scenthound.analysis.rules import Rule

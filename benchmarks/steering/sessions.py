@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from benchmarks.planted import jaccard
 from benchmarks.steering.tastes import Likes
 from scenthound.analysis.feedback import Rating
 from scenthound.analysis.rules import Rule
@@ -30,10 +31,6 @@ class Round(NamedTuple):
 class Control(NamedTuple):
     rounds: list[Round]
     search: Search
-
-
-def jaccard(first: Mask, second: Mask) -> float:
-    return float(np.count_nonzero(first & second) / np.count_nonzero(first | second))
 
 
 def distinct(rules: Iterable[Rule], dataset: Dataset) -> Iterator[Rule]:
