@@ -47,6 +47,11 @@ class _CacheImpl(caching.CompileResultCacheImpl):  # type: ignore[misc]
 class _Cache(caching.FunctionCache):  # type: ignore[misc]
     _impl_class = _CacheImpl
 
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        # numba's own first imports all that compiling needs, which takes a quarter of a warm run.
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
+
 
 class _Routine(registry.CPUDispatcher):  # type: ignore[misc]
     def __call__(self, *args: Any) -> Any:
