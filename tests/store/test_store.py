@@ -151,6 +151,13 @@ def test_a_newer_database_is_refused_untouched(database):  # noqa: F811
     assert contents(store.url) == before
 
 
+def test_sqlite_syncs_each_commit_and_overwrites_what_is_deleted(tmp_path):
+    """No test can cut the power, so the settings stand in for it."""
+    with closing(Store(f"sqlite:///{tmp_path}/lab.db")) as store, store.write() as db:
+        settings = [db.scalar(sa.text(f"PRAGMA {n}")) for n in ("synchronous", "secure_delete")]
+    assert settings == [2, 1]
+
+
 def test_a_second_server_is_refused_until_the_first_stops(database):  # noqa: F811
     with closing(Store(database)), pytest.raises(InputError, match="Another Scenthound server"):
         Store(database)

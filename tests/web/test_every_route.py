@@ -12,7 +12,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.sessions.tables import Remote, ok, table, upload
-from tests.web.servers import running_server
+from tests.web.servers import eventually, running_server
 
 PUBLIC = {
     "GET /healthz",
@@ -151,3 +151,30 @@ def test_a_viewer_and_an_admin_look_but_change_nothing(lab, who):
 def test_steering_is_not_owning(lab):
     owners = {route for route in lab.on_items if OWNERS_ONLY.search(route)}
     assert lab.answered(lab.guest("steerer", "steer"), owners, 403) == owners
+
+
+def test_a_dataset_is_shared_without_its_sessions(lab):
+    client, dataset = lab.server.person("colleague"), f"/datasets/{lab.dataset_id}"
+    ok(lab.owner.put(f"/api{dataset}/shares", json={"user": "colleague", "level": "steer"}))
+    own = Remote.start(client, lab.dataset_id, target="rose")
+    for page in (
+        f"{dataset}/search?like=",
+        f"{dataset}/workbench?session=",
+        f"/sessions/{own.id}/compare?other=",
+    ):
+        assert client.get(page + lab.session.id).status_code == 404, page
+    assert ok(client.post(f"/api{dataset}/workbench/pool", json={"labels": ["musk"]})) == []
+
+
+def test_a_viewers_edits_stay_out_of_the_sessions_log(lab):
+    session, viewer = Remote.start(lab.owner, lab.dataset_id), lab.server.person("onlooker")
+    ok(lab.owner.put(f"{session.path}/shares", json={"user": "onlooker"}))
+    path = f"/api/datasets/{lab.dataset_id}/workbench/rule?session={session.id}"
+    for client in (viewer, lab.owner):
+        ok(client.post(path, json={"labels": ["musk"], "conditions": [], "how": "type"}))
+
+    def editors():
+        return [entry["user"] for entry in session.get("/log") if entry["type"] == "edit"]
+
+    eventually(lambda: "ada" in editors())
+    assert editors() == ["ada"]
