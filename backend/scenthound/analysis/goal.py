@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Literal
 
 from scenthound.analysis.conditions import Condition, cover_of
-from scenthound.analysis.rules import Rule
+from scenthound.analysis.rules import Direction, Rule
 from scenthound.analysis.settings import MeasureName, Settings
 from scenthound.analysis.unions import Counts, covered_by
 from scenthound.datasets.dataset import Dataset, Mask
@@ -20,7 +19,7 @@ class Goal:
         self,
         dataset: Dataset,
         labels: Sequence[str],
-        direction: Literal["high", "low"] | None = None,
+        direction: Direction | None = None,
     ) -> None:
         from scenthound.analysis.task import Task  # loads numba, which a starting server must not
         from scenthound.datasets.targets import find_target

@@ -4,9 +4,10 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from scenthound.analysis.conditions import Condition, Interval, NoneOf, OneOf
+from scenthound.analysis.rules import Direction
 from scenthound.datasets.dataset import Column, Dataset
 from scenthound.errors import InputError, unknown_name
 
@@ -26,7 +27,7 @@ class Statement(NamedTuple):
 
     conditions: tuple[Condition, ...]
     labels: tuple[str, ...] = ()
-    direction: Literal["high", "low"] | None = None
+    direction: Direction | None = None
 
 
 class _Token(NamedTuple):
@@ -70,7 +71,7 @@ def _shape(tokens: list[_Token]) -> tuple[str, list[str]]:
     return " ".join(t.sign for t in tokens), [t.text for t in tokens if t.sign == "w"]
 
 
-def _conclusion(tokens: list[_Token]) -> tuple[tuple[str, ...], Literal["high", "low"] | None]:
+def _conclusion(tokens: list[_Token]) -> tuple[tuple[str, ...], Direction | None]:
     shape, words = _shape(tokens)
     if shape == "w is w" and words[1].lower() in ("high", "low"):
         return (words[0],), "high" if words[1].lower() == "high" else "low"

@@ -11,6 +11,8 @@ from pydantic import BaseModel, ConfigDict, computed_field
 from scenthound.analysis.conditions import Condition, cover_of, quote
 from scenthound.datasets.dataset import Dataset, Mask
 
+Direction = Literal["high", "low"]  # of a rule on a numeric target
+
 
 class Rule(BaseModel):
     """`model_dump(mode="json")` gives the public JSON, and `model_validate` reads it back."""
@@ -25,7 +27,7 @@ class Rule(BaseModel):
     precision: float | None = None
     recall: float | None = None
     mean: float | None = None
-    direction: Literal["high", "low"] | None = None
+    direction: Direction | None = None
     quality: float
 
     @computed_field  # type: ignore[prop-decorator]

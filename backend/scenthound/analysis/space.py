@@ -6,8 +6,8 @@ import numpy as np
 
 from scenthound.analysis.coding import Coding
 from scenthound.analysis.conditions import Condition
-from scenthound.analysis.rules import Rule
-from scenthound.analysis.task import Direction, Task
+from scenthound.analysis.rules import Direction, Rule
+from scenthound.analysis.task import Task
 from scenthound_miners.bias import Rated
 from scenthound_miners.bits import pack
 from scenthound_miners.measures import rises_with_false_alarms

@@ -3,21 +3,18 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property, reduce
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scenthound.analysis.conditions import Condition, cover_of
-from scenthound.analysis.rules import Rule
+from scenthound.analysis.rules import Direction, Rule
 from scenthound.analysis.settings import MeasureName, Settings
 from scenthound.analysis.validation.groups import check_grouping
 from scenthound.datasets.dataset import Column, Dataset, Mask
 from scenthound.datasets.targets import find_target, labelled_rows
 from scenthound.errors import InputError, unknown_name
 from scenthound_miners.measures import MEASURES, Goal, Scoring, beta_for, goal_for, quality
-
-Direction = Literal["high", "low"]
 
 
 def _refuse_mistyped_label(dataset: Dataset, name: str) -> None:

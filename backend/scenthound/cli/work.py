@@ -20,8 +20,7 @@ def read(data: list[str], reading: ImportOptions) -> "Dataset":
         progress.text = f"{stage}: {share:.0%}" if share else stage
 
     with Progress("Reading the data") as progress:
-        source = data[0] if len(data) == 1 else data
-        dataset = load(source, progress=on_stage, **reading.model_dump(exclude_unset=True))
+        dataset = load(data, progress=on_stage, **reading.model_dump(exclude_unset=True))
     note(*dataset.notes)
     return dataset
 

@@ -83,6 +83,19 @@ class Dataset:
     def structures(self) -> Column | None:
         return next((column for column in self.columns if column.kind == "structure"), None)
 
+    @property
+    def noun(self) -> str:
+        """What pages call a row."""
+        return "molecule" if self.structures else "row"
+
+    @property
+    def prose(self) -> list[Column]:
+        """The source's own words on each row."""
+        return [each for each in self.columns if (each.kind, each.role) == ("text", "ignored")]
+
+    def labels_of(self, row: int) -> list[str]:
+        return [label for label, positives in self.labels.items() if positives[row]]
+
     @cached_property
     def row_names(self) -> list[str]:
         """What to call each row on a page: its name, or else its number in the file."""

@@ -43,7 +43,7 @@ def load(
         files = [file for path in label_paths for file in files_at(path)]
         table = with_named_labels(read_frame(source, report), files, chosen, report)  # type: ignore[arg-type]
         return assemble("DataFrame", table, chosen, report)
-    if isinstance(source, str) and source == "demo":
+    if isinstance(source, str | list) and source in ("demo", ["demo"]):
         report.note("The demo's odors are model-labelled: for trying things out, not for research")
         dataset = load_files([Path(__file__).with_name("demo.csv"), *label_paths], chosen, report)
         return replace(dataset, name="Demo odorants", model_labelled=True)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from scenthound.analysis.conditions import Condition
 from scenthound.analysis.feedback import Feedback, Leaning, Pin, Rating, Reason, Seed
-from scenthound.analysis.rules import Rule
+from scenthound.analysis.rules import Direction, Rule
 from scenthound.errors import InputError
 from scenthound.sessions.records import Entry
 from scenthound.sessions.standing import standing
@@ -35,7 +35,7 @@ class OwnRule(BaseModel):
 
     conditions: tuple[Condition, ...] = Field(max_length=1000)
     labels: tuple[str, ...] = Field(min_length=1)
-    direction: Literal["high", "low"] | None = None
+    direction: Direction | None = None
 
 
 class Action(BaseModel):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import BackgroundTasks, Depends
 from pydantic import BaseModel, Field
@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 from scenthound.analysis.conditions import Condition
 from scenthound.analysis.goal import Goal
 from scenthound.analysis.rule_set import RuleSet
-from scenthound.analysis.rules import Rule
+from scenthound.analysis.rules import Direction, Rule
 from scenthound.datasets.dataset import Dataset
 from scenthound.sessions.records import Actor
 from scenthound.store.access import Level, level_of, require
@@ -45,7 +45,7 @@ class Draft(BaseModel):
 
 class Conclusion(BaseModel):
     labels: list[str] = Field(max_length=1_000)
-    direction: Literal["high", "low"] | None = None
+    direction: Direction | None = None
 
 
 class OneRule(Conclusion):

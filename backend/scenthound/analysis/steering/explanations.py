@@ -34,7 +34,7 @@ class Taste(NamedTuple):
 
 
 def _noun(preference: Preference) -> str:
-    return "molecules" if preference.survey.space.task.dataset.structures else "rows"
+    return f"{preference.survey.space.task.dataset.noun}s"
 
 
 def _gauge_taste(preference: Preference, gauge: int, effect: float) -> Taste:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from scenthound.analysis.workbench.rows import outcomes
 from scenthound.datasets.dataset import Column, Dataset, Mask
 
 MAX_LISTED = 240
@@ -26,12 +27,7 @@ class Group:
 
 
 def label_examples(dataset: Dataset, cover: Mask, positives: Mask) -> list[Group]:
-    groups = {
-        "hits": cover & positives,
-        "false alarms": cover & ~positives,
-        "misses": ~cover & positives,
-    }
-    return [_group(dataset, name, np.flatnonzero(rows)) for name, rows in groups.items()]
+    return [_group(dataset, name, rows) for name, rows in outcomes(cover, positives).items()]
 
 
 def numeric_examples(dataset: Dataset, cover: Mask, target: Column, high: bool) -> list[Group]:
@@ -51,7 +47,7 @@ def _group(
         Example(
             row=int(dataset.row_numbers[row]),
             name=dataset.row_names[row],
-            labels=[label for label, positives in dataset.labels.items() if positives[row]],
+            labels=dataset.labels_of(row),
             value=float(target.values[row]) if target else None,
         )
         for row in rows[:MAX_LISTED]

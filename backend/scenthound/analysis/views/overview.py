@@ -51,12 +51,12 @@ def find_rows(dataset: Dataset, labels: list[str], name: str, offset: int) -> Ro
         wanted &= positives_of(dataset, label)
     if text:
         wanted &= np.array([text in each.casefold() for each in dataset.row_names])
-    prose = [each for each in dataset.columns if (each.kind, each.role) == ("text", "ignored")]
+    prose = dataset.prose
     page = [
         Row(
             int(dataset.row_numbers[row]),
             dataset.row_names[row],
-            [label for label, positives in dataset.labels.items() if positives[row]],
+            dataset.labels_of(row),
             " · ".join(filter(None, (column.values[row] for column in prose))),
         )
         for row in np.flatnonzero(wanted)[offset : offset + PAGE_ROWS]

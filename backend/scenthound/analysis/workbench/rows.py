@@ -80,13 +80,13 @@ def view_rows(
     dataset: Dataset, places: Places, conditions: Sequence[Condition] = ()
 ) -> list[RowView]:
     shown = dataset.take(places)
-    prose = [c for c in shown.columns if c.kind == "text" and c.role == "ignored"]
+    prose = shown.prose
     return [
         RowView(
             row=int(shown.row_numbers[at]),
             name=shown.row_names[at],
             smiles=shown.structures.values[at] if shown.structures else "",
-            labels=[label for label, positives in shown.labels.items() if positives[at]],
+            labels=shown.labels_of(at),
             words={column.name: column.values[at] for column in prose if column.values[at]},
             checks=checks,
         )

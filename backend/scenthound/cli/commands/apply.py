@@ -26,8 +26,7 @@ def command(
 
     file = RuleFile.open(rules)
     with Progress("Reading the data"):
-        source = data[0] if len(data) == 1 else data
-        applied = apply_rules(file, source, reading.model_dump(exclude_unset=True))
+        applied = apply_rules(file, data, reading.model_dump(exclude_unset=True))
     note(*applied.notes)
     rescored = rule_sheet([rule.model_dump() for rule in applied.rescored.values()], brief=True)
     emit(

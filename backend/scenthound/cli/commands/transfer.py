@@ -35,9 +35,8 @@ def command(
     labels = {label for rule in file.rules for label in rule.labels}
     names = dict(_pair(text, labels) for text in label_map or ())
     with Progress("Reading the data"):
-        source = data[0] if len(data) == 1 else data
         options = reading.model_dump(exclude_unset=True)
-        other, known = read_both(file, source, mined_on, options, mined_sheet)
+        other, known = read_both(file, data, mined_on, options, mined_sheet)
         trial = transfer(file, other, [known], names)
     emit(form, trial.to_json(), trial.sheet())
     note(*other.notes, *trial.notes)

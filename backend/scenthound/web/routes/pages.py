@@ -27,10 +27,6 @@ RECENT_SESSIONS = 5
 router = APIRouter()
 
 
-def _noun(dataset: Dataset) -> str:
-    return "molecule" if dataset.structures else "row"
-
-
 def _chosen_settings(dataset: Dataset, stored: dict[str, Any]) -> dict[str, Any]:
     """Less those that were filled in automatically, which must follow a change of target."""
     from scenthound.analysis.task import Task
@@ -75,7 +71,7 @@ def new_search(
         "search.html",
         record=record,
         dataset=dataset,
-        noun=_noun(dataset),
+        noun=dataset.noun,
         targets=possible_targets(dataset),
         model=Settings,
         values=values,
@@ -101,7 +97,7 @@ def live_view(
         "id": session.id,
         "datasetId": session.dataset_id,
         "settings": settings.model_dump(mode="json"),
-        "noun": _noun(dataset),
+        "noun": dataset.noun,
         "drawn": dataset.structures is not None,
         "numeric": numeric,
         "overallMean": task.score((), ()).mean if numeric else None,
@@ -136,5 +132,5 @@ def comparison(
         second = require(db, user, SessionRecord, other, Level.VIEW)
     if second.dataset_id != session.dataset_id or second.id == session.id:
         raise InputError("Choose two different sessions on the same dataset.")
-    facts = {"ids": [session.id, second.id], "noun": _noun(task.dataset)}
+    facts = {"ids": [session.id, second.id], "noun": task.dataset.noun}
     return render(request, "compare.html", sessions=[session, second], facts=facts)

@@ -43,12 +43,11 @@ def workbench(
     if not (named or goals):
         raise InputError("This dataset has no label or number that a rule could explain.")
     goal = bench.goal([*named, *goals][0])
-    noun = "molecule" if dataset.structures else "row"
     sources = [source_of(session)] if session else []
     values = {
         "dataset": bench.record.id,
         "session": session and {"id": session.id},
-        "noun": noun,
+        "noun": dataset.noun,
         "structures": dataset.structures is not None,
         "markColours": MARK_COLOURS,
         "columns": [_column(c) for c in dataset.columns if c.kind in ("numeric", "category")],
@@ -63,7 +62,7 @@ def workbench(
         record=bench.record,
         session=session,
         rows=dataset.rows,
-        noun=noun,
+        noun=dataset.noun,
         values=values,
         limits={"name": MAX_NAME, "rules": MAX_RULES},
     )
