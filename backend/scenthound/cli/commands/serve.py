@@ -8,6 +8,7 @@ from scenthound.config import ServerConfig
 
 def command(config: Annotated[ServerConfig, Without({"token"})]) -> None:
     import logging
+    import sys
     import threading
     import webbrowser
     from contextlib import suppress
@@ -19,7 +20,11 @@ def command(config: Annotated[ServerConfig, Without({"token"})]) -> None:
     server = Server(config)
     print(f"Scenthound is serving at {server.url}. Press Ctrl-C to stop it.", flush=True)
     if link := server.services.owner_link():
-        print(f"Sign in with this link, which works once:\n  {server.url}{link}", flush=True)
+        advice = f"Sign in with this link, which works once:\n  {server.url}{link}"
+        # The output of a service is a log, and a log must hold no secret.
+        if (config.public_url or not is_loopback(config.host)) and not sys.stdout.isatty():
+            advice = "The owner has no password yet. Run “scenthound recover” for a sign-in link."
+        print(advice, flush=True)
     if is_loopback(config.host) and not config.no_browser:
         address = server.url + (server.services.owner_link() or "")
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

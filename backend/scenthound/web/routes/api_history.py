@@ -33,9 +33,11 @@ def _wanted(
     """Both days count whole, in the time zone that is `utc_offset` minutes ahead of UTC."""
 
     def midnight(day: date | None, days_on: int) -> datetime | None:
-        if day and not 1900 < day.year < 9000:
+        if day is None:
+            return None
+        if not 1900 < day.year < 9000:
             raise InputError(f"Write the year in full: {day} is out of range.")
-        return day and datetime.combine(day, time(), UTC) + timedelta(days_on, minutes=-utc_offset)
+        return datetime.combine(day, time(), UTC) + timedelta(days_on, minutes=-utc_offset)
 
     if since and until and since > until:
         raise InputError("The first day comes after the last.")
