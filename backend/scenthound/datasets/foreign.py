@@ -5,9 +5,10 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import get_args
+from typing import Any, get_args
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scenthound.datasets import limits
 from scenthound.datasets.dataset import Column, Dataset, Kind, Role
@@ -36,6 +37,10 @@ def _all_text(*values: object) -> bool:
     return all(isinstance(value, str) for value in values)
 
 
+def _is_vector(values: NDArray[Any], rows: int, dtype: type) -> bool:
+    return bool(values.shape == (rows,) and values.dtype == dtype)
+
+
 def _is_sound(column: Column, rows: int) -> bool:
     values = column.values
     words = (column.name, column.definition, column.family, column.smarts, *column.categories)
@@ -61,8 +66,8 @@ def read_foreign(blob: bytes) -> Dataset:
             and isinstance(dataset.model_labelled, bool)
             and dataset.name_column in {"", *names}
             and len(names) == len(dataset.columns)
-            and (dataset.row_numbers.shape, dataset.row_numbers.dtype) == ((rows,), np.int64)
-            and all((m.shape, m.dtype) == ((rows,), np.bool_) for m in dataset.labels.values())
+            and _is_vector(dataset.row_numbers, rows, np.int64)
+            and all(_is_vector(mask, rows, np.bool_) for mask in dataset.labels.values())
             and all(_is_sound(column, rows) for column in dataset.columns)
         ):
             raise ValueError
