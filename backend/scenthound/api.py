@@ -43,6 +43,7 @@ Rules = Result | Combination | dict[str, Any] | str | PathLike[str]
 
 def _prepare(data: Data, options: dict[str, Any]) -> tuple[Dataset, Settings]:
     """Gives each option to the loader, the search or both, as the command line does."""
+    options = {name: value for name, value in options.items() if value is not None}
     reading = {name: options[name] for name in options if name in ImportOptions.model_fields}
     only_reading = reading.keys() - Settings.model_fields.keys()
     settings = parse_options(Settings, {n: options[n] for n in options if n not in only_reading})

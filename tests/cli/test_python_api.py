@@ -43,3 +43,10 @@ def test_the_example_in_the_docs_runs():
     example = re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1]
     exec(example, names := {})
     assert names["covered"].sum() == names["best"].support
+
+
+def test_a_mask_over_a_frame_has_all_its_rows(odorants):
+    frame = odorants.reindex([0, -1, *range(1, 200)])  # with an empty row, which no import keeps
+    quick = {"target": "musk", "iterations": 20, "no_validate": True, "labels": None}
+    for found in (scenthound.mine(frame, **quick).rules[0], scenthound.combine(frame, **quick)):
+        assert found.matches(frame).tolist() == (frame.musk == 1).tolist()

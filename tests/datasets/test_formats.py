@@ -187,3 +187,21 @@ def test_a_stray_far_cell_in_a_workbook_is_refused_before_it_is_loaded(read):
         sheet.write("XFD1048576", 1)
     with pytest.raises(InputError, match="farthest filled cell"):
         read(stream.getvalue(), "book.xlsx")
+
+
+def test_intervals_sparse_columns_and_index_levels_of_a_frame():
+    frame = pd.DataFrame(
+        {
+            "band": pd.cut([1, 5, 9, 2], [0, 3, 6, 9]),
+            "count": pd.arrays.SparseArray([0, 2, 0, 7]),
+            "musk": [1, 0, 0, 1],
+        },
+        index=pd.MultiIndex.from_arrays([list("pqrs"), [1, 2, 3, 3]], names=["name", "dose"]),
+    )
+    dataset = load(frame, labels=frame.columns[-1:])
+    assert descriptors(dataset) == {
+        "dose": [1, 2, 3, 3],
+        "band": ["(0, 3]", "(3, 6]", "(6, 9]", "(0, 3]"],
+        "count": [0, 2, 0, 7],
+    }
+    assert dataset.row_names == list("pqrs")

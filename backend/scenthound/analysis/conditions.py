@@ -2,13 +2,18 @@
 
 import re
 from collections.abc import Iterable
-from typing import Self
+from typing import TYPE_CHECKING, Self, TypeAlias
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, model_validator
 
 from scenthound.datasets.dataset import Column, Dataset, Kind, Mask
 from scenthound.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Rows: TypeAlias = "Dataset | pd.DataFrame"
 
 # A name is quoted where it could be mistaken for the syntax around it.
 _NEEDS_QUOTES = re.compile(
@@ -110,8 +115,26 @@ class NoneOf(_OnColumn):
 Condition = Interval | OneOf | NoneOf
 
 
-def cover_of(conditions: Iterable[Condition], dataset: Dataset) -> Mask:
+def kinds_needed(conditions: Iterable[Condition]) -> dict[str, Kind]:
+    """By column, since a few new rows can make a category look like numbers, or like names."""
+    return {c.column: "numeric" if isinstance(c, Interval) else "category" for c in conditions}
+
+
+def _cover_of_frame(conditions: tuple[Condition, ...], frame: "pd.DataFrame") -> Mask:
+    from scenthound.datasets.load import load
+
+    if not hasattr(frame, "iloc"):
+        raise InputError("Rules are matched with a loaded dataset or a pandas DataFrame.")
+    dataset = load(frame, keep_rows=True, kinds=kinds_needed(conditions))
+    cover = np.zeros(len(frame), dtype=np.bool_)
+    cover[dataset.row_numbers - 1] = cover_of(conditions, dataset)  # empty rows are not read
+    return cover
+
+
+def cover_of(conditions: Iterable[Condition], dataset: Rows) -> Mask:
     """The rows that meet every condition. A missing value meets none."""
+    if not isinstance(dataset, Dataset):
+        return _cover_of_frame(tuple(conditions), dataset)
     cover = np.ones(dataset.rows, dtype=np.bool_)
     for condition in conditions:
         cover &= condition.matches(dataset)

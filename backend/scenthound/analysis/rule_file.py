@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, Field, ValidationError
 
-from scenthound.analysis.conditions import Condition, Interval
+from scenthound.analysis.conditions import Condition, kinds_needed
 from scenthound.analysis.provenance import RULES_FORMAT, Computed, Provenance
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.settings import MeasureName, Settings
@@ -81,12 +81,7 @@ class RuleFile(Provenance):
         """The given options of `load`, with what makes new data yield the rules' columns."""
         options = parse_options(ImportOptions, given)
         computed = self.computed or {}
-        # A few new rows can make a category look like numbers, or like names.
-        kinds = {
-            each.column: "numeric" if isinstance(each, Interval) else "category"
-            for each in self.conditions
-            if each.column not in computed
-        }
+        kinds = kinds_needed(each for each in self.conditions if each.column not in computed)
         needed: dict[str, Any] = {"kinds": kinds | options.kinds}
         if computed:
             from scenthound.datasets.chemistry.descriptors import OWN_FAMILY, RDKIT_FAMILY

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from scenthound.analysis.conditions import Rows
 from scenthound.analysis.goal import Goal
 from scenthound.analysis.output.sheets import Sheet, rule_sheet
 from scenthound.analysis.provenance import provenance
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.unions import Counts, covered_by
-from scenthound.datasets.dataset import Dataset, Mask
+from scenthound.datasets.dataset import Mask
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class RuleSet:
     def counts(self) -> Counts:
         return self.goal.counts(self.cover)
 
-    def matches(self, dataset: Dataset) -> Mask:
+    def matches(self, dataset: Rows) -> Mask:
         return covered_by(self.rules, dataset)
 
     def sheet(self) -> Sheet:

@@ -8,8 +8,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, computed_field
 
-from scenthound.analysis.conditions import Condition, cover_of, quote
-from scenthound.datasets.dataset import Dataset, Mask
+from scenthound.analysis.conditions import Condition, Rows, cover_of, quote
+from scenthound.datasets.dataset import Mask
 
 Direction = Literal["high", "low"]  # of a rule on a numeric target
 
@@ -45,7 +45,7 @@ class Rule(BaseModel):
         conclusion = " and ".join(map(quote, self.labels))
         return f"{premise} → {conclusion}" + (f" is {self.direction}" if self.direction else "")
 
-    def matches(self, dataset: Dataset) -> Mask:
+    def matches(self, dataset: Rows) -> Mask:
         return cover_of(self.conditions, dataset)
 
     def __str__(self) -> str:

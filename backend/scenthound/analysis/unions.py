@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from scenthound.analysis.conditions import Rows
 from scenthound.analysis.rules import Rule
 from scenthound.datasets.dataset import Dataset, Mask
 
@@ -53,8 +54,9 @@ def union_of(covers: Sequence[Mask], rows: int) -> Mask:
     return union
 
 
-def covered_by(rules: Iterable[Rule], dataset: Dataset) -> Mask:
-    return union_of([rule.matches(dataset) for rule in rules], dataset.rows)
+def covered_by(rules: Iterable[Rule], dataset: Rows) -> Mask:
+    rows = dataset.rows if isinstance(dataset, Dataset) else len(dataset)
+    return union_of([rule.matches(dataset) for rule in rules], rows)
 
 
 def regions(covers: Sequence[Mask], positives: Mask) -> list[Region]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from scenthound.datasets.column_types import Kind as Kind
 from scenthound.datasets.column_types import Role as Role
-from scenthound.datasets.report import Finding
+from scenthound.datasets.report import Finding, listing
 from scenthound.errors import unknown_name
 
 Mask = NDArray[np.bool_]
@@ -70,6 +70,11 @@ class Dataset:
     unrecorded: Mapping[str, Mask] = field(default_factory=dict)
     guesses: tuple[Guess, ...] = ()
     confirmed: tuple[str, ...] = ()  # columns whose use the person chose, which no target changes
+
+    def __repr__(self) -> str:
+        labels = listing(self.labels) or "none"
+        size = f"{self.rows:,} rows, {len(self.descriptors):,} descriptors"
+        return "\n".join([f"{self.name}: {size}. Labels: {labels}.", *self.notes])
 
     @property
     def rows(self) -> int:

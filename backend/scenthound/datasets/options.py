@@ -1,5 +1,6 @@
 """The import options: one model for the command line, the API, the preview page and the docs."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
@@ -138,7 +139,7 @@ class ImportOptions(BaseModel):
     @field_validator("labels", "ignore", mode="before")
     @classmethod
     def _one_or_several(cls, given: Any) -> Any:
-        if isinstance(given, list | tuple | set):
+        if isinstance(given, Iterable) and not isinstance(given, str):
             return [str(each) for each in given]
         return () if given is None else (str(given),)
 

@@ -57,11 +57,13 @@ def create(host: Host, user: User, wanted: NewSession) -> tuple[str, MiningSessi
 
     if wanted.settings.get("scheduler") is not None:
         raise InputError("A session cannot name a scheduler; only the server's operator can.")
+    if wanted.settings.get("labels"):
+        raise InputError("A dataset's labels are chosen when it is uploaded, not for a session.")
     with host.store.read() as db:
         record = require(db, user, DatasetRecord, wanted.dataset_id, Level.STEER)
         prior = prior_of(db, user, record) if wanted.use_prior else []
     dataset = host.datasets.get(record.id)
-    options = {name: value for name, value in wanted.settings.items() if name != "scheduler"}
+    options = {n: value for n, value in wanted.settings.items() if n not in ("scheduler", "labels")}
     settings = Task(dataset, Settings.parse(options)).settings
     session = MiningSession.start(dataset, settings, prior, Actor(user.id, user.name))
     if not host.workers.compiling(settings):

@@ -51,5 +51,5 @@ def _holds_sums(table: Table, row: int) -> bool:
         above = np.nan_to_num(values[:-1], posinf=0, neginf=0)
         if not np.isclose(above.sum(), values[-1], rtol=1e-6, atol=0):
             return False
-        several |= np.count_nonzero(above) >= 3 and values[-1] > above.max()
+        several |= bool(np.count_nonzero(above) >= 3 and values[-1] > above.max())
     return several

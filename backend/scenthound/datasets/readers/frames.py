@@ -1,6 +1,7 @@
 """Tables that come with types: DataFrames and Parquet."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -24,16 +25,23 @@ def read_frame(frame: "pd.DataFrame", report: Report) -> Table:
     name = "the DataFrame"
     limits.check_shape(name, *frame.shape)
     series = [frame.iloc[:, position] for position in range(frame.shape[1])]
-    header, arrays = [str(title) for title in frame.columns], []
-    if frame.index.nlevels == 1 and (frame.index.name or frame.index.dtype.kind not in "iu"):
-        series.insert(0, frame.index.to_series())
-        header.insert(0, str(frame.index.name or "index"))
-    for each in series:
-        try:
-            arrays.append(pa.array(each, from_pandas=True))
-        except (pa.ArrowException, OverflowError):  # A column of mixed Python objects.
-            arrays.append(pa.array(each.map(str, na_action="ignore"), from_pandas=True))
-    return _typed_table(name, header, arrays, report)
+    header = [str(title) for title in frame.columns]
+    for level in reversed(range(frame.index.nlevels)):
+        index = frame.index.get_level_values(level)
+        if index.name or index.dtype.kind not in "iu":
+            series.insert(0, index.to_series())
+            header.insert(0, str(index.name or "index"))
+    return _typed_table(name, header, [_from_pandas(each) for each in series], report)
+
+
+def _from_pandas(series: "pd.Series") -> pa.Array:
+    with suppress(pa.ArrowException, OverflowError):  # Sparse, or of mixed Python objects.
+        array = pa.array(series, from_pandas=True)
+        values = array.type.value_type if pa.types.is_dictionary(array.type) else array.type
+        # Arrow would print the insides of periods, and of the intervals that pandas.cut gives.
+        if not isinstance(values, pa.ExtensionType):
+            return array
+    return pa.array(series.astype(object).map(str, na_action="ignore"), from_pandas=True)
 
 
 def read_parquet(file: File, options: ImportOptions, report: Report) -> Table:

@@ -31,7 +31,10 @@ def read_workbook(file: File, options: ImportOptions, report: Report) -> Table:
         limits.check_shape(file.name, sheet.total_height, sheet.total_width, as_objects=True)
         rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
-        raise InputError(f"{file.name} is not a readable workbook: {error}.") from None
+        raise InputError(
+            f"{file.name} is not a readable workbook: {error}. "
+            "If it is text, as some instruments' exports are, rename it to end in .csv."
+        ) from None
     if len(workbook.sheet_names) > 1:
         report.choices["sheet"] = workbook.sheet_names
         others = listing(name for name in workbook.sheet_names if name != sheet.name)
