@@ -146,6 +146,18 @@ def test_any_log_replays_identically(dataset, algorithm, moves):
     assert "carry" not in [entry.type for entry in session.log]
 
 
+def test_what_could_not_be_saved_is_neither_logged_nor_shown(dataset):
+    class Full(Journal):
+        def save(self, *_):
+            raise OSError
+
+    session = MiningSession.start(dataset, Settings(**QUICK))
+    frame, session.journal = session.frame, Full()
+    with pytest.raises(OSError):
+        session.act(Action(type="pause"))
+    assert session.frame is frame and len(session.log) == 1
+
+
 def test_replay_notices_a_changed_log(dataset):
     session = paused(dataset)
     entry = act(session, "dislike", rule_id=session.frame.rules[0].id)
