@@ -67,3 +67,14 @@ def test_deleting_a_dataset_leaves_nothing_of_it(server):
         ok(fay.delete(f"/api/datasets/{dataset_id}"))
         assert close_code(socket) == 4403
     assert rows() == before and session.id not in server.services.host.in_memory
+
+
+def test_a_deleted_dataset_is_in_none_of_the_database_files(tmp_path):
+    def traces():
+        return [file.name for file in tmp_path.glob("*.db*") if b"unpublished" in file.read_bytes()]
+
+    with running_server(tmp_path) as server:
+        dataset_id = upload(server.client, name="unpublished.csv")
+        assert traces()
+        ok(server.client.delete(f"/api/datasets/{dataset_id}"))
+        assert traces() == []

@@ -72,6 +72,12 @@ class Store:
         """Committed on exit. Writers take turns, so keep it short and never nest it."""
         return self._writing.begin()
 
+    def purge_deleted(self) -> None:
+        """SQLite overwrites deleted rows, but its write-ahead log keeps their earlier pages."""
+        if sqlite_file(self.url):
+            with closing(self.writer.raw_connection()) as outside_any_transaction:
+                outside_any_transaction.execute("PRAGMA wal_checkpoint(TRUNCATE)").close()
+
     def close(self) -> None:
         self.reader.dispose()
         self.writer.dispose()

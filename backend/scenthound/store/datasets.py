@@ -91,6 +91,7 @@ class Datasets:
             db.execute(delete(DatasetRecord).filter_by(id=dataset_id))
         with self._lock:
             self._recent.pop(dataset_id, None)
+        self._store.purge_deleted()
         return sessions
 
     def _read(self, dataset_id: str) -> Dataset:
