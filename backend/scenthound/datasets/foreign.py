@@ -61,13 +61,14 @@ def read_foreign(blob: bytes) -> Dataset:
         dataset = from_bytes(blob)
         rows, names = dataset.rows, {column.name for column in dataset.columns}
         limits.check_shape("The dataset", rows, len(dataset.columns))
+        masks = [*dataset.labels.values(), *dataset.unrecorded.values()]
         if not (
             _all_text(dataset.name, dataset.descriptor_set, *dataset.labels, *dataset.notes)
             and isinstance(dataset.model_labelled, bool)
             and dataset.name_column in {"", *names}
             and len(names) == len(dataset.columns)
             and _is_vector(dataset.row_numbers, rows, np.int64)
-            and all(_is_vector(mask, rows, np.bool_) for mask in dataset.labels.values())
+            and all(_is_vector(mask, rows, np.bool_) for mask in masks)
             and all(_is_sound(column, rows) for column in dataset.columns)
         ):
             raise ValueError
