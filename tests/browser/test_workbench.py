@@ -72,16 +72,16 @@ def test_a_chemist_inspects_drags_combines_saves_exports_and_applies(page, serve
     page.keyboard.press("Escape")
     expect(page.locator("#stand-ins")).to_contain_text("in place of", timeout=COMPILE_MS)
 
-    page.get_by_text("Like in…").click()
+    page.get_by_text("Like in a session").click()
     page.locator("#rule-actions .menu[open] button").first.click()
     expect(page.locator("#toasts")).to_contain_text("Liked in")
     assert live.get()["feedback"][0]["rule"]["text"] == "largest ring ≥ 14 → musk"
 
-    press(page, "Combine")
+    press(page, "Add to combination")
     page.get_by_role("tab", name="Inspect").click()
     type_rule(page, "Aromatic nitro groups>1")
     expect(text).to_have_value("aromatic nitro groups ≥ 2 → musk")
-    press(page, "Combine")
+    press(page, "Add to combination")
     union = page.locator("#union")
     expect(union).to_contain_text("Covers 22 molecules, all of them musk")
     expect(page.locator("#uncovered-title")).to_contain_text("10 of 32 musk")

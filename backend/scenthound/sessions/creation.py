@@ -68,6 +68,7 @@ def create(host: Host, user: User, wanted: NewSession) -> tuple[str, MiningSessi
     session = MiningSession.start(dataset, settings, prior, Actor(user.id, user.name))
     if not host.workers.compiling(settings):
         session.catch_up()  # what only the search can refuse is refused before anything is stored
+    kind = "tree" if settings.algorithm == "mcts" else settings.algorithm
     with host.store.write() as db:
         retried = select(SessionRecord.id).filter_by(owner_id=user.id, key=wanted.key)
         if wanted.key and (earlier := db.scalar(retried)):
@@ -79,7 +80,7 @@ def create(host: Host, user: User, wanted: NewSession) -> tuple[str, MiningSessi
             owner_id=user.id,
             dataset_id=record.id,
             key=wanted.key,
-            name=wanted.name or f"{settings.target or 'every label'} · {settings.algorithm}",
+            name=wanted.name or f"{settings.target or 'every label'} · {kind} search",
             settings=settings.model_dump(mode="json", exclude_none=True),
         )
     session.journal = StoredJournal(host.store, stored.id)

@@ -7,9 +7,13 @@ const MOST_LINES = 24;
 const NOTICEABLE_TASTE = 0.1;
 
 function line(node, allVisits) {
+  // A bare label is not yet a rule, so there is nothing in it to favour or hold back.
+  const isRule = node.quality !== null;
   const taste =
-    Math.abs(node.taste) >= NOTICEABLE_TASTE && (node.taste > 0 ? "favoured" : "held back");
-  const title = node.quality === null ? null : `Scores ${score(node.quality)} as it stands`;
+    isRule &&
+    Math.abs(node.taste) >= NOTICEABLE_TASTE &&
+    (node.taste > 0 ? "favoured" : "held back");
+  const title = isRule && `Scores ${score(node.quality)} as it stands`;
   const bar = el("span.bar", {
     "data-taste": taste,
     style: { width: `${(100 * node.visits) / allVisits}%` },

@@ -91,7 +91,7 @@ function resultRow(row, rules, met, picture) {
       row.smiles && el("code.muted", row.smiles),
       Object.values(row.values).some(Boolean)
         ? rules.map(reason)
-        : el("p.hint", "It has no usable value: see the notes above."),
+        : el("p.hint", "Its structure or its values could not be read. The notes above say why."),
     ),
   );
 }

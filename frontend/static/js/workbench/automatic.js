@@ -33,7 +33,7 @@ function show(front, given) {
     ),
     el(
       "p.hint",
-      `Chosen to hold on new ${page.noun}s. Points of the front may score higher here, and lower there.`,
+      `Chosen to hold on new ${page.noun}s. The trade-offs in the plot may score higher on these, and lower on new ones.`,
     ),
     judgement,
   );

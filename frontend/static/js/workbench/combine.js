@@ -51,7 +51,14 @@ function unionTable(rules, regions) {
       hits: 0,
       false_alarms: 0,
     };
-  const headings = ["", "Any of these rules", "Covers", "It alone adds", ""];
+  const unseen = (text) => el("span.visually-hidden", text);
+  const headings = [
+    unseen("Rule"),
+    "Any of these rules",
+    "Covers",
+    "It alone adds",
+    unseen("Actions"),
+  ];
   return el(
     "table.table.union",
     el(

@@ -16,12 +16,18 @@ const FORMATS = [
 /** `items` are [text, action] pairs. */
 export function menu(title, items) {
   const choose = (action) => {
-    element.open = false;
+    close();
     return action();
   };
+  const close = () => {
+    element.open = false;
+    opener.focus();
+  };
+  const opener = el("summary.button", title);
   const element = el(
     "details.menu",
-    el("summary.button", title),
+    { onkeydown: ({ key }) => key === "Escape" && close() },
+    opener,
     el(
       "div.card",
       items.map(([text, action]) => button("quiet", () => choose(action), text)),

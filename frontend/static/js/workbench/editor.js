@@ -83,6 +83,7 @@ function show(rule, answer, how) {
 function change(column, condition, how) {
   const changed = conditions.map((each) => (each.column === column ? condition : each));
   edit(changed.filter(Boolean), how);
+  if (!condition) adder.focus({ preventScroll: true }); // the focused button left with its card
 }
 
 function showConditions() {

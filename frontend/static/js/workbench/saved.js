@@ -3,11 +3,12 @@
 import { ApiError, api, loadInto, whileBusy } from "../api.js";
 import { button, byId, confirmDialog, el, empty, fill, icon, toast } from "../dom.js";
 import { count, moment } from "../format.js";
-import { conclusionText, conditionChips } from "../rule-card.js";
+import { conclusionText } from "../rule-card.js";
 import { address, announce, ask, bench, drafts, on, setGoal, whenShown } from "./bench.js";
 import { exportMenu } from "./downloads.js";
 import { inspect } from "./editor.js";
 import { setTicked } from "./pool.js";
+import { anyOf } from "./summary.js";
 
 const dialog = byId("save-dialog");
 const [name, note, fault] = ["save-name", "save-note", "save-error"].map(byId);
@@ -91,9 +92,7 @@ function card(item) {
         ),
       ),
     ),
-    item.rules.map((rule, place) =>
-      el("div.row", place > 0 && el("span.hint", "or"), conditionChips(rule)),
-    ),
+    anyOf(item.rules),
     item.note && el("p.note", item.note),
   );
 }

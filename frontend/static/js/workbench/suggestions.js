@@ -63,12 +63,12 @@ function combineIt() {
   announce("open", "combine");
 }
 
-const combining = button("", combineIt, icon("plus"), "Combine");
+const combining = button("", combineIt, icon("plus"), "Add to combination");
 const actions = fill(
   byId("rule-actions"),
   page.steerable.length > 0 &&
     menu(
-      [icon("like"), "Like in…"],
+      [icon("like"), "Like in a session"],
       page.steerable.map((session) => [session.name, () => likeIn(session)]),
     ),
   combining,

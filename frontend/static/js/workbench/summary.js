@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { count, percent, score, whole } from "../format.js";
-import { coverage, isNumeric, strip } from "../rule-card.js";
+import { conditionChips, coverage, isNumeric, strip } from "../rule-card.js";
 import { page } from "./bench.js";
 
 export const f1 = (value) => value.toFixed(2);
@@ -24,6 +24,11 @@ export function summary(rule, counts) {
     el("p.hint", `Scored on the ${page.noun}s it was made from: expect less on new ones.`),
   ];
 }
+
+export const anyOf = (rules) =>
+  rules.map((rule, place) =>
+    el("div.row", place > 0 && el("span.hint", "or"), conditionChips(rule)),
+  );
 
 /** "22 hits, 9 false alarms". */
 export const tally = (hits, falseAlarms) =>
