@@ -18,6 +18,7 @@ EXPECTED = {"fruity": [1, 0, 1], "green": [0, 1, 1]}
         ["fruity", "green", "fruity/green"],
         ["fruity", "green", "fruity green"],
         ["Fruity ", "green", "fruity;GREEN;"],
+        ["Fruity", "Green", '"Fruity, green"'],
         ["['fruity']", "['green']", "\"['fruity', 'green']\""],
     ],
 )

@@ -149,15 +149,20 @@ def _add_words(
         for words, text in zip(split, cells.texts, strict=True)
     ]
     known, respelt = np.array(said)[cells.codes], set()
+    # In "Musk, sweet" the capital only opens the cell.
+    later = [word for words in split for word in words[1:]]
+    sentence_case = bool(later) and not any(word[0].isupper() for word in later)
     for key in sorted(holders):
         counts = spellings[key]
         usual = max(counts, key=lambda word: (counts[word], word))  # Lower case wins a tie.
+        if sentence_case and len(usual) > 2 and usual[1:].islower():
+            usual = usual.lower()
         respelt |= set(counts) - {usual}
         held = np.zeros(len(split), dtype=np.bool_)
         held[holders[key]] = True
         labels.add(usual, held[cells.codes], known)
     changed = np.array([not respelt.isdisjoint(words) for words in split])[cells.codes]
-    text = f"In “{name}”, {listing(sorted(respelt))} took the commoner case and spacing"
+    text = f"Case and spacing were evened out in “{name}”: {listing(sorted(respelt))}"
     report.add("changed", text, table.row_numbers[changed])
 
 
