@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+NPM_INSTALL := npm install --no-audit --no-fund --silent
 
 .PHONY: run test lint
 
@@ -10,6 +11,7 @@ run: .venv/has-app
 
 test: .venv/has-tools
 	@$(BIN)/python -c "from scenthound.analysis.search import compile_kernels; print('Compiling the search kernels, if they changed'); compile_kernels()"
+	@$(NPM_INSTALL) || echo "The accessibility test will be skipped: it needs npm, to fetch axe-core."
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -ra $(ARGS)
 	@command -v chromium >/dev/null || echo "The browser tests were skipped: they need 'chromium' on PATH (on Debian: sudo apt-get install chromium)."
 
@@ -18,7 +20,7 @@ lint: .venv/has-tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	npm install --no-audit --no-fund --silent
+	$(NPM_INSTALL)
 	npm run --silent lint
 
 $(BIN)/python:
