@@ -17,8 +17,9 @@ from tests.web.servers import running_server
 
 __all__ = ["cli"]
 
-# These need a terminal of their own, the internet, a cluster or the reader's own data.
-NOT_RUN = {"serve", "download", "atlases/arctander_1960", "--scheduler", "other.csv"}
+# The other commands need the internet, or work on the reader's own server and database.
+COMMANDS = {"describe", "mine", "combine", "atlas", "apply"}
+NOT_AT_HAND = {"atlases/arctander_1960", "--scheduler"}
 # Added for speed. The Python examples still validate.
 SHORTCUTS = {
     "mine": ["--no-validate"],
@@ -36,7 +37,8 @@ def examples(page):
         elif language == "sh":
             for line in code.replace("\\\n", " ").splitlines():
                 words = shlex.split(line, comments=True)
-                if words[:1] == ["scenthound"] and NOT_RUN.isdisjoint(words):
+                is_run = words[:1] == ["scenthound"] and words[1] in COMMANDS
+                if is_run and NOT_AT_HAND.isdisjoint(words):
                     yield words[1:]
 
 
