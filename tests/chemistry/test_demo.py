@@ -41,3 +41,19 @@ def test_every_odor_has_enough_molecules_to_mine():
 def test_the_minty_carvone_is_the_one_drawn():
     (smiles,) = [row["SMILES"] for row in DEMO if row["name"] == "(R)-carvone"]
     assert [hand for _, hand in FindMolChiralCenters(read_molecule(smiles))] == ["R"]
+
+
+def test_structures_agree_with_the_public_atlases_that_have_the_same_names(shared):
+    public = {}
+    for atlas in ("arctander_1960", "leffingwell", "dravnieks_1985"):
+        for row in rows_of(shared / "data" / "pyrfume" / atlas / "molecules.csv"):
+            public[row["name"].casefold()] = row["IsomericSMILES"]
+    pairs = {
+        row["name"]: parse_structures([row["SMILES"], public[row["name"].casefold()]])
+        for row in DEMO
+        if row["name"].casefold() in public
+    }
+    assert len(pairs) >= 200
+    assert [
+        name for name, (ours, theirs) in pairs.items() if ours.identity != theirs.identity
+    ] == []
