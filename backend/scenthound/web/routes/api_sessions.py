@@ -40,14 +40,22 @@ def session_summary(record: SessionRecord) -> Document:
     }
 
 
+async def _present(
+    services: Services, user: User, session_id: str, fresh: MiningSession | None = None
+) -> Document:
+    async with services.host.open(session_id, fresh) as live:
+        # A frame is saved before it is shown, so a record read after it is never the older one.
+        frame = live.message()
+        record = await services.reading(
+            lambda db: require(db, user, SessionRecord, session_id, Level.VIEW)
+        )
+        return session_summary(record) | frame
+
+
 async def _just_made(
     services: Services, user: User, session_id: str, session: MiningSession | None = None
 ) -> Document:
-    async with services.host.open(session_id, session) as live:
-        record = await services.reading(
-            lambda db: require(db, user, SessionRecord, session_id, Level.OWN)
-        )
-        return session_summary(record) | live.message() | {"may_steer": True}
+    return await _present(services, user, session_id, session) | {"may_steer": True}
 
 
 @router.get("")
@@ -67,10 +75,9 @@ async def start_session(wanted: NewSession, user: CurrentUser, services: AppServ
 
 @router.get("/{session_id}")
 async def read_session(
-    record: ViewedSession, may_steer: MaySteer, services: AppServices
+    record: ViewedSession, user: CurrentUser, may_steer: MaySteer, services: AppServices
 ) -> Document:
-    async with services.host.open(record.id) as live:
-        return session_summary(record) | live.message() | {"may_steer": may_steer}
+    return await _present(services, user, record.id) | {"may_steer": may_steer}
 
 
 @router.delete("/{session_id}", status_code=204)
