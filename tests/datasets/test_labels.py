@@ -100,8 +100,8 @@ def test_copies_by_name_or_by_value_are_set_aside(read):
 def test_a_row_whose_target_is_unknown_is_no_negative(read):
     text = "MW,musk,rose\n1,1,0\n2,,1\n3,0,0\n4,NA,\n5,0,1\n"
     assert read(text, target="musk").row_numbers.tolist() == [2, 4, 6]
-    assert rows_reported(read(text), "unlabelled") == [5]
-    assert rows_reported(read(text), "else counted as absent") == [3]
+    assert rows_reported(read(text), "Unlabelled") == [5]
+    assert rows_reported(read(text), "leave the row out") == [3]
     assert read(text, unlabelled="keep").rows == 5
     assert read(text, unlabelled="drop").row_numbers.tolist() == [2, 3, 6]
 

@@ -64,6 +64,18 @@ CASES = {
         ["odor", "MW"],
         LOGP.mean() < LOGP,
     ),
+    "a number beside unlabelled rows": (
+        table(MW=WEIGHT, liking=LOGP, musk=gaps(MUSK)),
+        "liking",
+        ["MW"],
+        LOGP.mean() < LOGP,
+    ),
+    "a category beside unlabelled rows": (
+        table(MW=WEIGHT, family=FAMILY, odor=gaps(words(MUSK, "musk;sweet", "green"))),
+        "family=ester",
+        ["MW"],
+        ESTER,
+    ),
 }
 
 
@@ -85,6 +97,18 @@ def test_combine_atlas_and_apply_leave_out_the_rows_that_do_not_say():
     assert rule.support == rule.matches(data)[:-6].sum()
     assert scenthound.apply(combined, frame).rules == [rule]
     assert scenthound.atlas(data, 5, 1, **quick).entries["rose"]["rules"][0]["id"] == rule.id
+
+
+def test_a_search_for_every_label_takes_no_blank_for_a_no():
+    rare = [1, 0, 1] + [None] * 37
+    frame = table(MW=WEIGHT, musk=gaps(MUSK), rose=gaps(ROSE[::-1])[::-1], amber=rare)
+    result = scenthound.mine(scenthound.load(frame), iterations=20, no_validate=True)
+    both = frame.dropna(subset=["musk", "rose"])
+    assert {rule.labels for rule in result.rules} == {("musk",), ("rose",)}
+    for rule in result.rules:
+        covered = both[rule.matches(both)]
+        assert (rule.support, rule.hits) == (len(covered), covered[rule.labels[0]].sum())
+    assert any("too seldom" in note and "amber" in note for note in result.notes)
 
 
 def test_the_choices_of_a_person_outlast_the_target():

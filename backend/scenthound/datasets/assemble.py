@@ -6,7 +6,7 @@ import numpy as np
 
 from scenthound.datasets import names
 from scenthound.datasets.columns import type_columns
-from scenthound.datasets.dataset import Column, Dataset, Guess, Role
+from scenthound.datasets.dataset import Column, Dataset, Role
 from scenthound.datasets.draft import Draft
 from scenthound.datasets.labels.build import build_labels
 from scenthound.datasets.labels.choose import choose_label_columns
@@ -14,9 +14,11 @@ from scenthound.datasets.labels.copies import copies_of_labels
 from scenthound.datasets.labels.flags import as_flags
 from scenthound.datasets.labels.words import near_spellings
 from scenthound.datasets.options import ImportOptions
-from scenthound.datasets.report import UNLABELLED, Report, listing
-from scenthound.datasets.table import Table, find_name
+from scenthound.datasets.report import Report, listing
+from scenthound.datasets.spelling import find_name
+from scenthound.datasets.table import Table
 from scenthound.datasets.targets import find_target, target_column
+from scenthound.datasets.unlabelled import settle_unlabelled
 from scenthound.errors import InputError, unknown_name
 
 
@@ -35,7 +37,7 @@ def assemble(name: str, table: Table, options: ImportOptions, report: Report) ->
     confirmed = [name for name, role in table.roles.items() if role == "descriptor"]
     _set_aside_copies(draft, confirmed)
     if labels.positives and not options.keep_rows:
-        _settle_unlabelled(draft, table, options, guesses)
+        settle_unlabelled(draft, options, guesses, table.zeros_are_silence)
 
     descriptor_set = ""
     if structures := [column for column in draft.columns.values() if column.kind == "structure"]:
@@ -48,7 +50,6 @@ def assemble(name: str, table: Table, options: ImportOptions, report: Report) ->
     _merge_labels(draft, options.merge_labels)
     _apply_late_choices(draft, options)
     _explain_roles(draft, options)
-    gaps = {} if options.unlabelled == "keep" else draft.labels.known
     dataset = Dataset(
         name,
         tuple(draft.columns.values()),
@@ -56,7 +57,9 @@ def assemble(name: str, table: Table, options: ImportOptions, report: Report) ->
         draft.row_numbers,
         descriptor_set=descriptor_set,
         name_column=_name_column(draft.with_role("identifier")),
-        unrecorded={label: ~known for label, known in gaps.items() if not known.all()},
+        unrecorded={
+            label: ~known for label, known in draft.labels.known.items() if not known.all()
+        },
         guesses=tuple(guesses),
         confirmed=tuple(confirmed),
     )
@@ -121,32 +124,6 @@ def _set_aside_copies(draft: Draft, confirmed: list[str]) -> None:
     if copies := copies_of_labels(others, draft.labels.positives, sources):
         draft.set_aside(copies)
         draft.report.note(f"Set aside, as a label in another form: {listing(copies)}")
-
-
-def _settle_unlabelled(
-    draft: Draft, table: Table, options: ImportOptions, guesses: list[Guess]
-) -> None:
-    labels = draft.labels
-    is_label = find_name(options.target or "", labels.positives)
-    target = target_column(draft.columns, options.target)
-    if target and not is_label and draft.columns[target].role != "label":
-        return  # A number or a category is to be explained, and the labels do not matter.
-    doubtful = {label for guess in guesses for label in guess.labels}
-    known = [rows for label, rows in labels.known.items() if label not in doubtful]
-    has_any = np.logical_or.reduce(list(labels.positives.values()))
-    silent = table.zeros_are_silence and len(labels.positives) > 2 and not labels.thresholds
-    if options.unlabelled == "drop" or (options.unlabelled == "auto" and known):
-        by_absence = options.unlabelled == "drop" or silent
-        unlabelled = ~(has_any if by_absence else np.logical_or.reduce(known))
-        has_any = has_any[draft.remove("dropped", {UNLABELLED: unlabelled})]
-    unknown = ~np.logical_and.reduce(list(draft.labels.known.values()))
-    if options.unlabelled == "keep":
-        draft.tell("changed", "A label that is not recorded was counted as absent", unknown)
-    elif not options.target:
-        text = "A label is not recorded: left out where it is the target, else counted as absent"
-        draft.tell("note", text, unknown)
-    if len(labels.positives) > 1 and not labels.thresholds:
-        draft.tell("note", "Kept as negatives, having none of the labels", ~has_any & ~unknown)
 
 
 def _explain_roles(draft: Draft, options: ImportOptions) -> None:

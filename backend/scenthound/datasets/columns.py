@@ -12,7 +12,8 @@ from scenthound.datasets.labels.flags import is_flag_word
 from scenthound.datasets.numbers import Numbers, read_numbers
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.report import Report, listing
-from scenthound.datasets.table import Cells, Table, fold, matching, only, tidy
+from scenthound.datasets.spelling import fold, tidy
+from scenthound.datasets.table import Cells, Table, matching, only
 
 _DRAGON_MISSING = -999
 _MOST_CATEGORIES = 1_000

@@ -12,7 +12,8 @@ from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.pyrfume import is_archive, read_archive
 from scenthound.datasets.readers import SUFFIXES, read_table
 from scenthound.datasets.report import Report, listing
-from scenthound.datasets.table import Table, find_name
+from scenthound.datasets.spelling import find_name
+from scenthound.datasets.table import Table
 from scenthound.errors import InputError
 
 _MOST_TABLES = 4

@@ -10,7 +10,8 @@ from scenthound.datasets import names
 from scenthound.datasets.numbers import is_no_value
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.report import Report, listing
-from scenthound.datasets.table import Cells, Table, find_name, tidy, unused_name
+from scenthound.datasets.spelling import find_name, tidy, unused_name
+from scenthound.datasets.table import Cells, Table
 from scenthound.errors import InputError
 
 

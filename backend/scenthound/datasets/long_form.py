@@ -13,7 +13,8 @@ from scenthound.datasets.joins import keys_of, positions_of
 from scenthound.datasets.labels.words import word_list_evidence
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.report import Report, listing
-from scenthound.datasets.table import Cells, Table, fold, tidy, unused_name
+from scenthound.datasets.spelling import fold, tidy, unused_name
+from scenthound.datasets.table import Cells, Table
 
 _TRIAL = re.compile(
     r"(subject|participant|panel?list|assessor|rater|replicate|rep|trial|session)s?[ _]?(id|#|no)?",

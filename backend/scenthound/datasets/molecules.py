@@ -12,7 +12,7 @@ from scenthound.datasets.dataset import Column, Mask
 from scenthound.datasets.draft import Draft
 from scenthound.datasets.numbers import is_no_value
 from scenthound.datasets.options import ImportOptions
-from scenthound.datasets.table import unused_name
+from scenthound.datasets.spelling import unused_name
 from scenthound.datasets.targets import target_column
 
 _BATCH = 500

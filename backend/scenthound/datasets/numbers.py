@@ -10,7 +10,8 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from scenthound.datasets.dataset import Mask
-from scenthound.datasets.table import NARROW, Cells, matching, only
+from scenthound.datasets.spelling import NARROW
+from scenthound.datasets.table import Cells, matching, only
 
 Mark = Literal["point", "comma"]
 

@@ -16,7 +16,8 @@ from scenthound.datasets.numbers import read_numbers
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.readers import read_table
 from scenthound.datasets.report import Report
-from scenthound.datasets.table import Cells, Table, find_name
+from scenthound.datasets.spelling import find_name
+from scenthound.datasets.table import Cells, Table
 from scenthound.errors import InputError, unknown_name
 
 _CID = re.compile(r"(new|pubchem)?[ _]?cids?", re.IGNORECASE)

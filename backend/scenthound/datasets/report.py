@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike
 Progress = Callable[[str, float], None]
 # dropped and merged findings take rows out of the dataset, each row once; the others do not.
 Effect = Literal["dropped", "merged", "changed", "note"]
-UNLABELLED = "Dropped, as unlabelled (no label is recorded)"
 
 
 @dataclass(frozen=True)

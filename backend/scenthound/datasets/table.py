@@ -1,7 +1,5 @@
 """A table of cells as they were written, before any is given a meaning."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -13,12 +11,9 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from scenthound.datasets.dataset import Kind, Mask, Role
-from scenthound.errors import unknown_name
-
-# Spaces of all widths, and the invisible marks that come with pasted text.
-_PADDING = " \t\r\n\u00a0\u202f\u2009\u3000\u200b\u200e\u200f\ufeff"
-# East Asian keyboards type full-width letters and digits.
-NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+from scenthound.datasets.spelling import PADDING, known_name
+from scenthound.datasets.spelling import find_name as find_name
+from scenthound.datasets.spelling import fold as fold
 
 
 def only(texts: pa.Array, chosen: Mask) -> pa.Array:
@@ -37,24 +32,6 @@ def matching(texts: pa.Array, pattern: str) -> Mask:
     return np.from_dlpack(found).astype(np.bool_)
 
 
-def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).strip(_PADDING).split())
-
-
-def fold(text: str) -> str:
-    """Equal for spellings that differ only by case or spacing."""
-    return re.sub(r"[\s_]+", "", tidy(text).translate(NARROW).casefold())
-
-
-def find_name(name: str, known: Iterable[str]) -> str | None:
-    """The name itself, or else the only one that differs from it just by case or spacing."""
-    names = list(known)
-    if name in names:
-        return name
-    alike = [each for each in names if fold(each) == fold(name)]
-    return alike[0] if len(alike) == 1 else None
-
-
 @dataclass(frozen=True, eq=False)
 class Cells:
     """One column. Each distinct text is held, and later interpreted, once."""
@@ -70,7 +47,7 @@ class Cells:
             texts = pa.array(texts, pa.string())
         if texts.null_count:
             texts = texts.fill_null("")
-        encoded = pc.utf8_trim(texts, _PADDING).dictionary_encode()
+        encoded = pc.utf8_trim(texts, PADDING).dictionary_encode()
         narrowest = np.min_scalar_type(len(encoded.dictionary))
         return cls(encoded.dictionary, np.from_dlpack(encoded.indices).astype(narrowest))
 
@@ -124,10 +101,7 @@ class Table:
 
     def named(self, name: str) -> str:
         """The column that a user means by this name."""
-        found = find_name(name, self.columns)
-        if found is None:
-            raise unknown_name(f"column of {self.name}", name, self.columns)
-        return found
+        return known_name(f"column of {self.name}", name, self.columns)
 
     def take(self, rows: NDArray[np.intp]) -> Self:
         columns = {name: cells.take(rows) for name, cells in self.columns.items()}
@@ -135,11 +109,3 @@ class Table:
 
     def with_role(self, role: Role, names: Iterable[str]) -> Self:
         return replace(self, roles=self.roles | dict.fromkeys(names, role))
-
-
-def unused_name(name: str, taken: Iterable[str]) -> str:
-    names, candidate, number = set(taken), name, 1
-    while candidate in names:
-        number += 1
-        candidate = f"{name} ({number})"
-    return candidate

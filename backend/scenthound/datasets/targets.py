@@ -15,8 +15,10 @@ from scenthound.datasets.dataset import Column, Dataset, Mask, Role
 from scenthound.datasets.labels.copies import copies_of_labels
 from scenthound.datasets.labels.flags import as_flags, meaning_of
 from scenthound.datasets.labels.words import is_unrecorded, split_words, word_list_evidence
-from scenthound.datasets.report import UNLABELLED, Finding, Report, listing
-from scenthound.datasets.table import Cells, find_name, fold
+from scenthound.datasets.report import Finding, Report, listing
+from scenthound.datasets.spelling import find_name, fold
+from scenthound.datasets.table import Cells
+from scenthound.datasets.unlabelled import labelled_rows as labelled_rows
 from scenthound.errors import InputError, unknown_name
 
 
@@ -58,15 +60,6 @@ def find_target(dataset: Dataset, target: str) -> Target:
     if meant.positives is None and len(np.unique(dataset.column(meant.name).values)) < 2:
         raise InputError(f"“{meant.name}” does not vary, so no rule can explain it.")
     return Target(dataset, meant.name, meant.positives is None, report.findings)
-
-
-def labelled_rows(dataset: Dataset) -> tuple[Dataset, list[Finding]]:
-    """Without a target, the rows that record any label."""
-    if not dataset.labels or not dataset.labels.keys() <= dataset.unrecorded.keys():
-        return dataset, []
-    recorded, report = np.logical_or.reduce(list(map(dataset.recorded, dataset.labels))), Report()
-    report.add("dropped", UNLABELLED, dataset.row_numbers[~recorded])
-    return dataset if recorded.all() else dataset.take(recorded), report.findings
 
 
 def _interpret(dataset: Dataset, target: str) -> _Meant:
@@ -176,8 +169,6 @@ def _take_up(dataset: Dataset, meant: _Meant, column: Column, report: Report) ->
         dataset = replace(dataset, labels=labels | {meant.name: meant.positives})
     if column.role == "label":
         return dataset
-    if lost := sum(finding.count for finding in dataset.report if finding.text == UNLABELLED):
-        report.note(f"{lost:,} unlabelled rows were dropped. An import told this target keeps them")
     dataset = _with_role(dataset, "label", [column.name])
     others = [c for c in dataset.descriptors if not c.family and c.name not in dataset.confirmed]
     label = {} if meant.positives is None else {meant.name: meant.positives}

@@ -14,7 +14,8 @@ from scenthound.datasets.labels.words import is_unrecorded, split_words, word_li
 from scenthound.datasets.numbers import is_no_value
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.report import Report, listing
-from scenthound.datasets.table import Cells, Table, find_name, fold, tidy
+from scenthound.datasets.spelling import find_name, fold, tidy
+from scenthound.datasets.table import Cells, Table
 from scenthound.errors import InputError, unknown_name
 
 _TOP_SHARE = 0.2

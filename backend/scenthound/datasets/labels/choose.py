@@ -10,7 +10,8 @@ from scenthound.datasets.dataset import Column, Guess
 from scenthound.datasets.labels.flags import as_flags
 from scenthound.datasets.labels.words import split_words, word_list_evidence
 from scenthound.datasets.options import ImportOptions
-from scenthound.datasets.table import Table, find_name, fold
+from scenthound.datasets.spelling import find_name, fold
+from scenthound.datasets.table import Table
 from scenthound.errors import unknown_name
 
 # The label columns, and those among them that a target may show to be descriptors.

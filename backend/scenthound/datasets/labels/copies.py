@@ -7,7 +7,7 @@ import numpy as np
 from scenthound.datasets.dataset import Column, Mask
 from scenthound.datasets.labels.flags import as_flags
 from scenthound.datasets.labels.words import split_words
-from scenthound.datasets.table import fold
+from scenthound.datasets.spelling import fold
 
 _AFFIX = (
     r"(is|has|not|non|no|odou?r|smells?|label|class|target|flag|binary|bin|bool|yn|yesno|text|code"

@@ -7,7 +7,8 @@ from itertools import combinations
 
 from scenthound.datasets import names
 from scenthound.datasets.numbers import is_no_value
-from scenthound.datasets.table import Cells, fold, tidy
+from scenthound.datasets.spelling import fold, tidy
+from scenthound.datasets.table import Cells
 
 _SEPARATOR = r"[,;|\n、]"
 _LIST = re.compile(r"\[.*\]|\{.*\}|c?\(\s*['\"].*\)", re.DOTALL)

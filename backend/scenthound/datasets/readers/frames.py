@@ -14,7 +14,8 @@ from scenthound.datasets.files import File
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.readers.grid import build_table
 from scenthound.datasets.report import Report
-from scenthound.datasets.table import Cells, Table, tidy
+from scenthound.datasets.spelling import tidy
+from scenthound.datasets.table import Cells, Table
 from scenthound.errors import InputError
 
 if TYPE_CHECKING:

@@ -10,7 +10,8 @@ import numpy as np
 from scenthound.datasets import limits, names
 from scenthound.datasets.readers.footers import footer_rows
 from scenthound.datasets.report import Report, listing
-from scenthound.datasets.table import Cells, Table, tidy, unused_name
+from scenthound.datasets.spelling import tidy, unused_name
+from scenthound.datasets.table import Cells, Table
 from scenthound.errors import InputError
 
 SAMPLE_ROWS = 200

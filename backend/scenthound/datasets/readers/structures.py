@@ -10,7 +10,8 @@ from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.readers.delimited import read_delimited
 from scenthound.datasets.readers.grid import build_table
 from scenthound.datasets.report import Report
-from scenthound.datasets.table import Cells, Table, unused_name
+from scenthound.datasets.spelling import unused_name
+from scenthound.datasets.table import Cells, Table
 from scenthound.errors import InputError
 
 _UNREADABLE = "unreadable structure"

@@ -13,7 +13,8 @@ from scenthound.datasets.files import File, check_unpacked
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.readers.grid import table_from_rows
 from scenthound.datasets.report import Report, listing
-from scenthound.datasets.table import Table, find_name
+from scenthound.datasets.spelling import find_name
+from scenthound.datasets.table import Table
 from scenthound.errors import InputError, unknown_name
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]{0,40}?r="([A-Z]{1,3})(\d{1,10})"[^>/]{0,80}>')
