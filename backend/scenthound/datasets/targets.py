@@ -18,7 +18,6 @@ from scenthound.datasets.labels.words import is_unrecorded, split_words, word_li
 from scenthound.datasets.report import Finding, Report, listing
 from scenthound.datasets.spelling import find_name, fold
 from scenthound.datasets.table import Cells
-from scenthound.datasets.unlabelled import labelled_rows as labelled_rows
 from scenthound.errors import InputError, unknown_name
 
 
@@ -60,6 +59,15 @@ def find_target(dataset: Dataset, target: str) -> Target:
     if meant.positives is None and len(np.unique(dataset.column(meant.name).values)) < 2:
         raise InputError(f"“{meant.name}” does not vary, so no rule can explain it.")
     return Target(dataset, meant.name, meant.positives is None, report.findings)
+
+
+def labelled_rows(dataset: Dataset) -> tuple[Dataset, list[Finding]]:
+    """Without a target, the rows that record any label."""
+    if not dataset.labels or not dataset.labels.keys() <= dataset.unrecorded.keys():
+        return dataset, []
+    recorded, report = np.logical_or.reduce(list(map(dataset.recorded, dataset.labels))), Report()
+    report.add("dropped", "Left out, as unlabelled", dataset.row_numbers[~recorded])
+    return dataset if recorded.all() else dataset.take(recorded), report.findings
 
 
 def _interpret(dataset: Dataset, target: str) -> _Meant:
