@@ -41,7 +41,7 @@ def _planted(options: argparse.Namespace, done: list[Record]) -> Iterator[list[R
 
 def _latency(options: argparse.Namespace, done: list[Record]) -> Iterator[list[Record]]:
     """One session on olfaction for each taste, on the default number of threads."""
-    compile_kernels()
+    compile_kernels(steered=True)
     dataset = dataset_of("olfaction", options.data)
     for case in _matching(done, part="tastes", table="olfaction", seed=0):
         settings = settings_for("olfaction", case["algorithm"], 0)

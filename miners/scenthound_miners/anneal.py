@@ -6,9 +6,9 @@ from scenthound_miners.arrays import Bits
 from scenthound_miners.bias import leaning, taste, weight_of
 from scenthound_miners.bits import copy_bits, count, count_common
 from scenthound_miners.finds import Finds
+from scenthound_miners.goals import quality
 from scenthound_miners.index import Index, narrow, rank_of
 from scenthound_miners.jit import routine
-from scenthound_miners.measures import quality
 from scenthound_miners.problem import Problem, has_room
 from scenthound_miners.randomness import below, random_common, uniform
 from scenthound_miners.rule import (

@@ -8,8 +8,9 @@ scores, precision) this is Dinkelbach's iteration; elsewhere bands are split unt
 import math
 from typing import NamedTuple
 
+from scenthound_miners.goals import hits_needed, quality
 from scenthound_miners.jit import routine
-from scenthound_miners.measures import Goal, hits_needed, quality
+from scenthound_miners.measures import Goal
 from scenthound_miners.workspace import Bins
 
 _SLACK = 1e-9  # in hits: absorbs rounding, so that a run does not beat itself

@@ -1,12 +1,39 @@
-"""The quality measures, for kernels and reports alike."""
+"""The quality measures. The settings, the pages, the kernels and the reports all read them here.
+
+A new one is an entry of the list and a branch of `quality`. This file imports nothing heavy,
+since `--help` reads it.
+"""
 
 import math
 from typing import NamedTuple
 
-from scenthound_miners.jit import routine
 
-MEASURES = ("f1", "wracc", "racc", "binomial", "rf1", "wrf1", "rfbeta", "wrfbeta", "mean-shift")
-F1, WRACC, RACC, BINOMIAL, RF1, WRF1, RFBETA, WRFBETA, MEAN_SHIFT = range(len(MEASURES))
+class Measure(NamedTuple):
+    number: int  # as the kernels know it
+    title: str
+    meaning: str
+    uses_beta: bool
+    # Then a dominated rule can be the better one. Such a measure must be concave in them.
+    rises_with_false_alarms: bool
+
+
+MEASURES: dict[str, Measure] = {}  # by the name in the settings
+
+
+def _measure(name: str, title: str, meaning: str, beta: bool = False, rises: bool = False) -> int:
+    MEASURES[name] = Measure(len(MEASURES), title, meaning, beta, rises)
+    return MEASURES[name].number
+
+
+F1 = _measure("f1", "F1", "precision and recall alike")
+WRACC = _measure("wracc", "WRAcc", "size × gain in precision")
+RACC = _measure("racc", "RAcc", "gain in precision")
+BINOMIAL = _measure("binomial", "binomial test", "how unlikely the gain in precision is")
+RF1 = _measure("rf1", "RF1", "gain in F1")
+WRF1 = _measure("wrf1", "WRF1", "size × gain in F1", rises=True)
+RFBETA = _measure("rfbeta", "RFβ", "fair to rare and common labels", beta=True)
+WRFBETA = _measure("wrfbeta", "WRFβ", "size × RFβ", beta=True, rises=True)
+MEAN_SHIFT = _measure("mean-shift", "mean shift", "for a number", rises=True)
 
 
 class Scoring(NamedTuple):
@@ -15,7 +42,7 @@ class Scoring(NamedTuple):
     measure: int
     rows: int
     min_support: int = 0  # 0: a default for each conclusion
-    x_beta: float = math.inf
+    x_beta: float = math.inf  # which makes β 1 for every label
     l_beta: float = 1.0
 
 
@@ -32,31 +59,6 @@ class Goal(NamedTuple):
     covered_hits: int
 
 
-@routine
-def beta_for(scoring: Scoring, positives: int) -> float:
-    """Near 1 for rare labels; toward 0, which favours precision, for frequent ones."""
-    if scoring.measure != RFBETA and scoring.measure != WRFBETA:
-        return 1.0
-    return 0.5 * (1 + math.tanh((scoring.x_beta - positives) / scoring.l_beta))
-
-
-@routine
-def goal_for(scoring: Scoring, positives: int, covered_support: int, covered_hits: int) -> Goal:
-    share = scoring.rows / 50 if scoring.measure == MEAN_SHIFT else positives / 10
-    min_support = scoring.min_support if scoring.min_support else max(5, math.ceil(share))
-    beta = beta_for(scoring, positives)
-    return Goal(
-        scoring.measure,
-        scoring.rows,
-        positives,
-        beta * beta,
-        min_support,
-        covered_support,
-        covered_hits,
-    )
-
-
-@routine
 def quality(goal: Goal, support: int, hits: float) -> float:
     """For a numeric target, `hits` is the sum of its standard scores.
 
@@ -81,15 +83,3 @@ def quality(goal: Goal, support: int, hits: float) -> float:
         return f_score
     relative = f_score - (1 + weight) * positives / (rows + weight * positives)
     return relative if measure in (RF1, RFBETA) else relative * support / rows
-
-
-@routine
-def hits_needed(goal: Goal, support: int, wanted: float) -> float:
-    """The hits at which a cover of this size has the wanted quality."""
-    with_none = quality(goal, support, 0.0)
-    return support * (wanted - with_none) / (quality(goal, support, float(support)) - with_none)
-
-
-def rises_with_false_alarms(measure: int) -> bool:
-    """For these measures a dominated rule can be the better one."""
-    return measure in (WRF1, WRFBETA, MEAN_SHIFT)

@@ -57,6 +57,11 @@ class Miner(ABC):
     @abstractmethod
     def step(self) -> None: ...
 
+    def start_from(self, rules: RuleArray) -> None:
+        """Takes up what an earlier search found, as if it were its own. Call it first of all."""
+        self._stock = rules
+        self._pool.add(rescore(self.problem, self._work, rules))
+
     def steer(self, bias: Bias, rated: Sequence[Rated]) -> None:
         """Replaces all feedback. What was found so far is scored again."""
         self.problem = self.problem._replace(bias=bias)

@@ -7,10 +7,11 @@ from scenthound_miners.arrays import Bits, Floats
 from scenthound_miners.bias import leaning, taste
 from scenthound_miners.binning import Listing, fill_bins, list_cover, sort_by_mean_gain
 from scenthound_miners.bits import count, count_common, intersect
+from scenthound_miners.goals import goal_for, quality
 from scenthound_miners.index import rank_of
 from scenthound_miners.intervals import NO_ANCHOR, Run, Span, best_bin, best_run
 from scenthound_miners.jit import routine
-from scenthound_miners.measures import Goal, goal_for, quality
+from scenthound_miners.measures import Goal
 from scenthound_miners.problem import Problem
 from scenthound_miners.randomness import below, uniform
 from scenthound_miners.rule import (

@@ -11,9 +11,10 @@ from scenthound_miners.bits import (
     intersect,
     lowest_bit,
 )
+from scenthound_miners.goals import goal_for, quality
 from scenthound_miners.index import narrow
 from scenthound_miners.jit import routine
-from scenthound_miners.measures import MEAN_SHIFT, Goal, goal_for, quality
+from scenthound_miners.measures import MEAN_SHIFT, Goal
 from scenthound_miners.problem import HIGH, Problem
 from scenthound_miners.rule import RuleArray, item_at, label_count, size
 from scenthound_miners.workspace import SPARE, Workspace

@@ -12,12 +12,6 @@ _TASTE_IN_UCB = 0.3
 
 
 @routine
-def confidence(log_visits: float, visits: float) -> float:
-    """UCB1's term for exploration. `log_visits` is the parent's."""
-    return math.sqrt(2 * log_visits / visits)
-
-
-@routine
 def feedback_on(tree: Tree, bias: Bias, edge: int) -> float:
     """What feedback adds to the child's Q; -inf for a banned one."""
     bonus = tree.nodes[tree.edges[edge]["child"]]["bonus"]
@@ -31,7 +25,7 @@ def ucb(tree: Tree, bias: Bias, edge: int, log_visits: float) -> float:
     feedback = feedback_on(tree, bias, edge)
     if child["visits"] == 0:
         return float(2 + feedback)
-    spread = _EXPLORATION * confidence(log_visits, float(child["visits"]))
+    spread = _EXPLORATION * math.sqrt(2 * log_visits / child["visits"])
     return float(child["value"] + feedback + spread)
 
 

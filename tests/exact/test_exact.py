@@ -33,7 +33,7 @@ def check(frame, **settings):
 @pytest.mark.parametrize("algorithm", ["exhaustive", "relevant"])
 def test_the_result_equals_brute_force(algorithm, measure):
     for turn in range(SEEDS):
-        seed = turn * len(MEASURES) + MEASURES.index(measure)
+        seed = turn * len(MEASURES) + MEASURES[measure].number
         settings = random_settings(seed, measure) | {"algorithm": algorithm}
         check(
             tiny_frame(seed),

@@ -16,7 +16,7 @@ from scenthound_miners.randomness import new_state
 from scenthound_miners.rule import LABEL, Item, new_rule
 from scenthound_miners.thesis import policies
 from scenthound_miners.thesis.actions import RIGHT, list_actions, log_exploration_rate
-from scenthound_miners.thesis.bandit import exploration, update
+from scenthound_miners.thesis.bandit import update
 from scenthound_miners.thesis.rewards import reward_of
 from scenthound_miners.thesis.state import new_path
 from tests.exact.brute_force import all_rules, assert_greedy_choice, random_settings, tiny_frame
@@ -86,7 +86,7 @@ def test_widening_lets_a_node_have_the_root_of_its_visits_as_children():
     ],
 )
 def test_the_bounds_are_those_of_the_thesis(select, expected):
-    assert exploration(select, 3.0, 600.0, 0.04) == pytest.approx(expected)
+    assert policies.exploration(select, 3.0, 600.0, 0.04) == pytest.approx(expected)
 
 
 def test_the_exploration_rates_are_those_of_propositions_1_and_2():

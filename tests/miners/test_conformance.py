@@ -8,6 +8,7 @@ import pytest
 from scenthound.analysis.feedback import Rating
 from scenthound.analysis.search import Search
 from scenthound.analysis.settings import Settings
+from scenthound_miners.measures import MEASURES
 from tests.miners.tables import (
     dataset_of,
     finished,
@@ -36,7 +37,7 @@ MINERS = {
     "exhaustive": {"algorithm": "exhaustive", "iterations": 1_500},
     "relevant": {"algorithm": "relevant", "iterations": 1_500, "max_conditions": 0},
 }
-LABEL_MEASURES = ["f1", "wracc", "racc", "binomial", "rf1", "wrf1", "rfbeta", "wrfbeta"]
+LABEL_MEASURES = [name for name in MEASURES if name != "mean-shift"]
 TASKS = {
     **{measure: {"target": "sweet", "measure": measure} for measure in LABEL_MEASURES},
     "every label": {"min_support": 8},

@@ -1,15 +1,13 @@
 """The measures and their defaults, against the formulas of the manual. Nothing here compiles."""
 
 import math
-import re
-from typing import get_args
 
 import numpy as np
 import pytest
 
-from scenthound.analysis.settings import MeasureName, Settings
-from scenthound.resources import resource_folder
-from scenthound_miners.measures import MEASURES, RFBETA, Scoring, beta_for, goal_for, quality
+from scenthound.analysis.settings import Settings
+from scenthound_miners.goals import beta_for, goal_for
+from scenthound_miners.measures import MEASURES, RFBETA, Scoring, quality
 from scenthound_miners.thesis import policies
 from tests.miners.tables import naive_quality
 
@@ -23,7 +21,8 @@ def counts(cover):
 
 @pytest.mark.parametrize("measure", [name for name in MEASURES if name != "mean-shift"])
 def test_a_rule_after_others_scores_as_their_union(measure):
-    scoring = Scoring(MEASURES.index(measure), 200, x_beta=40, l_beta=25)
+    curve = {"x_beta": 40, "l_beta": 25} if MEASURES[measure].uses_beta else {}
+    scoring = Scoring(MEASURES[measure].number, 200, **curve)
     beta = (1 + math.tanh((40 - 50) / 25)) / 2
     found = quality(goal_for(scoring, 50, *counts(EARLIER)), *counts(COVER & ~EARLIER))
     assert found == pytest.approx(naive_quality(measure, COVER | EARLIER, POSITIVES, beta))
@@ -40,18 +39,23 @@ def test_beta_falls_over_a_span_of_l_beta():
     [("f1", 1000, 101, 11), ("f1", 1000, 20, 5), ("mean-shift", 1001, 500, 21)],
 )
 def test_the_default_minimum_support(measure, rows, positives, least):
-    assert goal_for(Scoring(MEASURES.index(measure), rows), positives, 0, 0).min_support == least
+    scoring = Scoring(MEASURES[measure].number, rows)
+    assert goal_for(scoring, positives, 0, 0).min_support == least
 
 
-def test_every_measure_is_a_setting_and_has_a_name_on_the_pages():
-    assert get_args(MeasureName) == MEASURES
-    for file in ("templates/search.html", "static/js/format.js"):
-        text = (resource_folder("frontend") / file).read_text(encoding="utf-8")
-        assert set(MEASURES) <= set(re.findall(r'([\w-]+)"?: "', text)), file
+@pytest.mark.parametrize("measure", [name for name in MEASURES if name != "mean-shift"])
+def test_a_measure_says_whether_false_alarms_can_raise_it(measure):
+    goal = goal_for(Scoring(MEASURES[measure].number, 200), 50, 0, 0)
+    rises = any(
+        quality(goal, hits + alarms + 1, hits) > max(quality(goal, hits + alarms, hits), 0) + 1e-12
+        for hits in range(1, 51)
+        for alarms in range(150)
+    )
+    assert rises == MEASURES[measure].rises_with_false_alarms
 
 
 @pytest.mark.parametrize("policy", policies.Policies._fields)
 def test_every_policy_is_a_setting_with_the_same_choices(policy):
     field = Settings.model_json_schema()["properties"][policy]
     choices = field.get("anyOf", [field])[0].get("enum", [])
-    assert tuple(choices) == getattr(policies, policy.upper(), ())
+    assert choices == list(policies.VALUES.get(policy, ()))

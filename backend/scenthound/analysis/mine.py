@@ -92,7 +92,7 @@ def mine(
 ) -> Result:
     """Validated, unless the settings say not, it was stopped, or it adds to earlier rules."""
     Task(dataset, settings)  # bad settings are refused before anything compiles
-    compile_kernels(settings.model_copy(update={"guided": False}))
+    compile_kernels(settings)
     started = time.perf_counter()
     search = Search(dataset, settings, already_covered)
     deadline = started + (settings.seconds or float("inf"))

@@ -1,7 +1,7 @@
 """A search on a dataset, by name: the one stepper that commands, sessions and folds drive."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from scenthound.analysis.algorithms import new_miner
 from scenthound.analysis.coding import Coding
 from scenthound.analysis.feedback import Feedback, Rating
 from scenthound.analysis.rules import Rule
-from scenthound.analysis.settings import Settings
+from scenthound.analysis.settings import Algorithm, Settings
 from scenthound.analysis.space import Space
 from scenthound.analysis.steering.explanations import learned, reasons, tastes
 from scenthound.analysis.steering.proposals import Proposal, choose
@@ -18,6 +18,7 @@ from scenthound.analysis.steering.steering import Steering
 from scenthound.analysis.steering.tree_view import tree_view
 from scenthound.analysis.task import Task
 from scenthound.datasets.dataset import Column, Dataset, Mask
+from scenthound_miners.bias import SEED
 from scenthound_miners.mcts import Mcts
 from scenthound_miners.miner import PROPOSALS, Found
 
@@ -41,6 +42,11 @@ class Search:
         self.steering = Steering(self.space)
         self.steps = 0
         self._name = lru_cache(1_000)(self.space.rule)  # most rules outlast many frames
+
+    def start_from(self, rules: Sequence[Rule]) -> None:
+        """Takes up an earlier search's rules, which bias nothing. Call it first of all."""
+        if coded := [each.rule for rule in rules if (each := self.space.rated(rule, SEED))]:
+            self.miner.start_from(np.array(coded))
 
     def step(self) -> None:
         """A fixed amount of work: some ten milliseconds, more on a huge table."""
@@ -115,8 +121,19 @@ class Search:
         return self.miner.budget_spent and (settings.seconds is None or bool(settings.iterations))
 
 
-def compile_kernels(*wanted: Settings) -> None:
-    """Compiles, or loads from the cache, what these searches run; by default MCTS and the beam."""
+def compile_kernels(*wanted: Settings, steered: bool = False) -> None:
+    """Compiles, or loads from the cache, what these searches run; by default MCTS and the beam.
+
+    `steered` adds what feedback needs. A second call costs nothing.
+    """
+    for settings in wanted or (Settings(algorithm="mcts"), Settings(algorithm="beam")):
+        _rehearse(settings.algorithm, bool(settings.policies), steered)
+        if settings.algorithm in ("exhaustive", "relevant"):
+            _rehearse("beam", False, steered)  # which they send out when the space is large
+
+
+@cache
+def _rehearse(algorithm: Algorithm, thesis: bool, steered: bool) -> None:
     values = np.arange(12.0)
     toy = Dataset(
         "toy",
@@ -124,15 +141,11 @@ def compile_kernels(*wanted: Settings) -> None:
         {"label": values > 5},
         np.arange(12),
     )
-    unbound = {"target": "label", "measure": None, "min_support": 2, "ignore": (), "seconds": None}
-    small = {"iterations": 4, "max_conditions": None, "node_cap": 100, "trees": 1}
-    wanted = wanted or (Settings(algorithm="mcts"), Settings(algorithm="beam"))
-    # The exact searches send out a beam when the space is large.
-    scouts = [each for each in wanted if each.algorithm in ("exhaustive", "relevant")]
-    for settings in (*wanted, *(each.model_copy(update={"algorithm": "beam"}) for each in scouts)):
-        search = Search(toy, settings.model_copy(update=unbound | small))
-        while not (search.miner.budget_spent or search.complete):
-            search.step()
-        if settings.guided:
-            search.steer([Rating(type="like", rule=rule) for rule in search.rules()[:1]])
-        search.rules()
+    small = Settings(target="label", min_support=2, iterations=4, node_cap=100, trees=1)
+    kind = {"algorithm": algorithm, "preset": "thesis" if thesis else None}
+    search = Search(toy, small.model_copy(update=kind))
+    while not (search.miner.budget_spent or search.complete):
+        search.step()
+    if steered:
+        search.steer([Rating(type="like", rule=rule) for rule in search.rules()[:1]])
+    search.rules()

@@ -1,16 +1,24 @@
 """The search settings: one model for the command line, the API, the form and the docs."""
 
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from scenthound.options import parse_options
+from scenthound_miners.measures import MEASURES
+from scenthound_miners.thesis.policies import VALUES, preset_of
 
 Algorithm = Literal["mcts", "beam", "relevant", "exhaustive"]
-MeasureName = Literal[
-    "f1", "wracc", "racc", "binomial", "rf1", "wrf1", "rfbeta", "wrfbeta", "mean-shift"
-]
 Group = Literal["basic", "rules", "search", "policies", "run"]
+
+if TYPE_CHECKING:  # which cannot read a list of names
+    MeasureName = Select = Expand = Duplicates = RollOut = Reward = Memory = Update = str
+else:
+    MeasureName = Literal[*MEASURES]
+    Select, Expand = Literal[*VALUES["select"]], Literal[*VALUES["expand"]]
+    Duplicates, RollOut = Literal[*VALUES["duplicates"]], Literal[*VALUES["roll_out"]]
+    Reward, Memory = Literal[*VALUES["reward"]], Literal[*VALUES["memory"]]
+    Update = Literal[*VALUES["update"]]
 
 
 def _setting(default: Any, group: Group, title: str, description: str, **limits: Any) -> Any:
@@ -19,8 +27,11 @@ def _setting(default: Any, group: Group, title: str, description: str, **limits:
     )
 
 
-def _policy(title: str, description: str, **limits: Any) -> Any:
-    return _setting(None, "policies", title, description, **limits)
+def _policy(name: str, title: str, description: str, **limits: Any) -> Any:
+    values = [f"{value} ({meaning})" for value, meaning in VALUES.get(name, {}).items()]
+    listed = f": {', '.join(values)}" if values else ""
+    described = f"{description}{listed}. Preset: {preset_of(name)}."
+    return _setting(None, "policies", title, described, **limits)
 
 
 class Settings(BaseModel):
@@ -145,59 +156,47 @@ class Settings(BaseModel):
         ge=1,
         le=20_000_000,
     )
-    preset: Literal["thesis"] | None = _policy(
+    preset: Literal["thesis"] | None = _setting(
+        None,
+        "policies",
         "Preset",
         "thesis runs MCTS with the policies of Bosc (2017). So does naming any policy; the others "
         "then take the preset's values.",
     )
-    select: Literal["ucb1", "uct", "ucb1-tuned", "sp-mcts", "dfs-uct"] | None = _policy(
-        "Select", "The confidence bound by which a child is chosen. Preset: sp-mcts."
+    select: Select | None = _policy("select", "Select", "The bound by which a child is chosen")
+    expand: Expand | None = _policy("expand", "Expand", "How far a bound moves")
+    duplicates: Duplicates | None = _policy(
+        "duplicates", "Duplicates", "If a rule can be reached in several ways"
     )
-    expand: Literal["direct", "gen", "label"] | None = _policy(
-        "Expand",
-        "A bound moves to the next value of the column (direct), of the covered rows (gen) or of "
-        "the covered positives (label). Preset: label.",
+    roll_out: RollOut | None = _policy("roll_out", "Roll-out", "What a roll-out does")
+    reward: Reward | None = _policy("reward", "Reward", "What a roll-out is worth")
+    memory: Memory | None = _policy(
+        "memory", "Memory", "Which of a roll-out's scored rules may enter the result"
     )
-    duplicates: Literal["none", "lectic", "unify"] | None = _policy(
-        "Duplicates",
-        "A rule that is reached in several ways gets several nodes (none), is built in one order "
-        "only (lectic), or has one shared node (unify). Preset: unify, or lectic for dfs-uct.",
-    )
-    roll_out: Literal["naive", "direct-freq", "large-freq"] | None = _policy(
-        "Roll-out",
-        "A random number of minimal changes (naive), minimal changes down to the minimum support "
-        "(direct-freq), or jumps down to it (large-freq). Preset: large-freq.",
-    )
-    reward: Literal["terminal", "random", "max", "mean", "top-k-mean"] | None = _policy(
-        "Reward", "What a roll-out is worth, from the scores on its path. Preset: max."
-    )
-    memory: Literal["none", "all", "top-k"] | None = _policy(
-        "Memory", "Which of a roll-out's scored rules may enter the result. Preset: top-k."
-    )
-    update: Literal["mean", "max", "top-k-mean"] | None = _policy(
-        "Update", "A node's value, from the rewards that passed through it. Preset: max."
-    )
+    update: Update | None = _policy("update", "Update", "A node's value, from its rewards")
     jump_length: int | None = _policy(
+        "jump_length",
         "Longest jump",
-        "Minimal changes in one jump of large-freq. Preset: 30, or 1 without numeric columns.",
+        "Minimal changes in one jump of large-freq; without numeric columns the preset takes 1",
         ge=1,
         le=10**6,
     )
     path_length: int | None = _policy(
-        "Longest path", "Minimal changes in a naive roll-out. Preset: 20.", ge=1, le=10**6
+        "path_length", "Longest path", "Minimal changes in a naive roll-out", ge=1, le=10**6
     )
     reward_k: int | None = _policy(
-        "Scores in a reward", "The k of the top-k-mean reward. Preset: 5.", ge=1, le=100
+        "reward_k", "Scores in a reward", "The k of the top-k-mean reward", ge=1, le=100
     )
     memory_k: int | None = _policy(
-        "Rules remembered", "The k of the top-k memory. Preset: 1.", ge=1, le=100
+        "memory_k", "Rules remembered", "The k of the top-k memory", ge=1, le=100
     )
     update_k: int | None = _policy(
-        "Rewards in a value", "The k of the top-k-mean update. Preset: 5.", ge=1, le=20
+        "update_k", "Rewards in a value", "The k of the top-k-mean update", ge=1, le=20
     )
     widening: int | None = _policy(
+        "widening",
         "Progressive widening",
-        "A node's children grow as this root of its visits; 2 and 4 are usual. Preset: off.",
+        "A node's children grow as this root of its visits; 2 and 4 are usual",
         ge=1,
         le=10,
     )

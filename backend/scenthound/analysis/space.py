@@ -10,7 +10,6 @@ from scenthound.analysis.rules import Direction, Rule
 from scenthound.analysis.task import Task
 from scenthound_miners.bias import Rated
 from scenthound_miners.bits import pack
-from scenthound_miners.measures import rises_with_false_alarms
 from scenthound_miners.miner import Found
 from scenthound_miners.problem import ANY_LABEL, Limits, pose, slots_for
 from scenthound_miners.rule import LABEL, Item, new_rule
@@ -35,7 +34,7 @@ class Space:
             drop_dominated=not (
                 settings.keep_dominated
                 or settings.algorithm == "exhaustive"
-                or rises_with_false_alarms(task.scoring.measure)
+                or task.measure.rises_with_false_alarms
             ),
         )
         targets = (

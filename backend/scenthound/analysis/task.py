@@ -14,7 +14,8 @@ from scenthound.analysis.validation.groups import check_grouping
 from scenthound.datasets.dataset import Column, Dataset, Mask
 from scenthound.datasets.targets import find_target, labelled_rows
 from scenthound.errors import InputError, unknown_name
-from scenthound_miners.measures import MEASURES, Goal, Scoring, beta_for, goal_for, quality
+from scenthound_miners.goals import beta_for, goal_for
+from scenthound_miners.measures import MEASURES, Goal, Measure, Scoring, quality
 
 
 def _refuse_mistyped_label(dataset: Dataset, name: str) -> None:
@@ -103,13 +104,15 @@ class Task:
             return [self.target]
         return list(self.dataset.labels)
 
+    @property
+    def measure(self) -> Measure:
+        return MEASURES[str(self.settings.measure)]
+
     @cached_property
     def scoring(self) -> Scoring:
         settings = self.settings
-        scoring = Scoring(
-            MEASURES.index(settings.measure), self.dataset.rows, settings.min_support or 0
-        )
-        if settings.measure not in ("rfbeta", "wrfbeta"):
+        scoring = Scoring(self.measure.number, self.dataset.rows, settings.min_support or 0)
+        if not self.measure.uses_beta:
             return scoring
         supports = [np.count_nonzero(positives) for positives in self.dataset.labels.values()]
         lower, upper = np.percentile(supports, [80, 85]).tolist()

@@ -4,8 +4,9 @@ import math
 
 from scenthound_miners.arrays import Bits
 from scenthound_miners.bits import ONE, lowest_bit
+from scenthound_miners.goals import RISES_WITH_FALSE_ALARMS, quality
 from scenthound_miners.jit import routine
-from scenthound_miners.measures import MEAN_SHIFT, WRF1, WRFBETA, Goal, quality
+from scenthound_miners.measures import MEAN_SHIFT, Goal
 from scenthound_miners.problem import Problem
 from scenthound_miners.scoring import row_gain
 
@@ -14,8 +15,7 @@ from scenthound_miners.scoring import row_gain
 def best_with(goal: Goal, gain: float, fewest_rows: int) -> float:
     """The best quality of a cover that has this gain and at least so many rows."""
     least = max(goal.min_support, fewest_rows)
-    if goal.measure == WRF1 or goal.measure == WRFBETA:
-        # These can rise with false alarms, and are concave in them.
+    if RISES_WITH_FALSE_ALARMS[goal.measure]:
         most = goal.rows
         while least < most:
             middle = (least + most) // 2

@@ -6,9 +6,10 @@ from scenthound_miners.arrays import Floats, Ints, Records
 from scenthound_miners.binning import Listing, list_cover
 from scenthound_miners.exact.bounds import best_with
 from scenthound_miners.exact.stack import CUT, Plan, Stack
+from scenthound_miners.goals import quality
 from scenthound_miners.intervals import NO_ANCHOR, Span, best_run
 from scenthound_miners.jit import routine
-from scenthound_miners.measures import Goal, quality
+from scenthound_miners.measures import Goal
 from scenthound_miners.problem import Problem
 from scenthound_miners.refine import bin_column
 from scenthound_miners.rule import NO_ITEM, VALUE_SET, Item

@@ -8,8 +8,9 @@ from scenthound_miners.exact.relevance import is_dominated
 from scenthound_miners.exact.shortest import add_fewest
 from scenthound_miners.exact.stack import Plan, Stack
 from scenthound_miners.finds import Finds, record
+from scenthound_miners.goals import quality
 from scenthound_miners.jit import kernel, routine
-from scenthound_miners.measures import Goal, quality
+from scenthound_miners.measures import Goal
 from scenthound_miners.problem import Problem
 from scenthound_miners.rule import RuleArray, copy_rule, insert, item_at
 from scenthound_miners.scoring import gain_of

@@ -4,36 +4,20 @@ import math
 
 from scenthound_miners.bias import Bias
 from scenthound_miners.jit import routine
-from scenthound_miners.selection import NO_EDGE, confidence, feedback_on
+from scenthound_miners.selection import NO_EDGE, feedback_on
 from scenthound_miners.thesis.inlining import inlined
 from scenthound_miners.thesis.policies import (
     DFS_UCT,
     MAX_UPDATE,
     MEAN_UPDATE,
-    SP_MCTS,
-    UCB1,
-    UCB1_TUNED,
     Policies,
+    exploration,
 )
 from scenthound_miners.thesis.state import ITERATION, LINKS_USED, Notes
 from scenthound_miners.tree import Tree, edges_of
 
-_TWICE_CP = math.sqrt(2)
-_SP_C, _SP_D = 0.5, 10_000.0  # as in the author's program
 _FEEDBACK_IN_EXPLORATION = 3.0
-
-
-@inlined
-def exploration(select: int, log_visits: float, visits: float, variance: float) -> float:
-    """What a select policy adds to Q. `log_visits` is the parent's."""
-    # Written with one division, and with a root that is the same for all children.
-    share = 1 / visits
-    width = confidence(log_visits, 1.0) * math.sqrt(share)
-    if select == SP_MCTS:
-        return _SP_C * width + math.sqrt(variance + _SP_D * share)
-    if select == UCB1_TUNED:
-        return math.sqrt(log_visits * share * min(0.25, variance + width))
-    return width if select == UCB1 else _TWICE_CP * width
+_exploration = inlined(exploration)
 
 
 @inlined
@@ -52,7 +36,7 @@ def best_child(tree: Tree, notes: Notes, bias: Bias, select: int, node: int) -> 
         variance = note["squares"] * to_unit * to_unit * (1 / visits)
         if select == DFS_UCT:
             visits *= math.exp(min(note["log_rate"], 80.0))
-        bonus = exploration(select, log_visits, visits, variance)
+        bonus = _exploration(select, log_visits, visits, variance)
         if feedback:  # on Q alone it would be lost beside SP-MCTS's last term
             bonus = bonus * math.exp(_FEEDBACK_IN_EXPLORATION * feedback) + feedback
         urgency = seen["value"] * to_unit + bonus

@@ -6,9 +6,10 @@ from scenthound_miners.arrays import Bits, Rows
 from scenthound_miners.bias import leaning, taste
 from scenthound_miners.bits import ONE, copy_bits, count, has
 from scenthound_miners.exact.bounds import best_with
+from scenthound_miners.goals import quality
 from scenthound_miners.index import narrow
 from scenthound_miners.jit import routine
-from scenthound_miners.measures import Goal, quality
+from scenthound_miners.measures import Goal
 from scenthound_miners.problem import Problem, has_room
 from scenthound_miners.randomness import below, mix
 from scenthound_miners.rule import (
