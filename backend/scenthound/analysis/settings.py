@@ -2,14 +2,13 @@
 
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 
-from scenthound.options import parse_options
+from scenthound.options import option, parse_options
 from scenthound_miners.measures import MEASURES
 from scenthound_miners.thesis.policies import VALUES, preset_of
 
 Algorithm = Literal["mcts", "beam", "relevant", "exhaustive"]
-Group = Literal["basic", "rules", "search", "policies", "run"]
 
 if TYPE_CHECKING:  # which cannot read a list of names
     MeasureName = Select = Expand = Duplicates = RollOut = Reward = Memory = Update = str
@@ -21,17 +20,11 @@ else:
     Update = Literal[*VALUES["update"]]
 
 
-def _setting(default: Any, group: Group, title: str, description: str, **limits: Any) -> Any:
-    return Field(
-        default, title=title, description=description, json_schema_extra={"group": group}, **limits
-    )
-
-
 def _policy(name: str, title: str, description: str, **limits: Any) -> Any:
     values = [f"{value} ({meaning})" for value, meaning in VALUES.get(name, {}).items()]
     listed = f": {', '.join(values)}" if values else ""
     described = f"{description}{listed}. Preset: {preset_of(name)}."
-    return _setting(None, "policies", title, described, **limits)
+    return option(None, "policies", title, described, **limits)
 
 
 class Settings(BaseModel):
@@ -39,28 +32,28 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    target: str | None = _setting(
+    target: str | None = option(
         None,
         "basic",
         "Target",
         "The label that every rule concludes on, column=value for a category, or a numeric "
         "column. Default: every label.",
     )
-    algorithm: Algorithm = _setting(
+    algorithm: Algorithm = option(
         "mcts",
         "basic",
         "Search",
         "mcts improves for as long as it runs; beam adds one condition a round; exhaustive and "
         "relevant are exact, for small tables.",
     )
-    max_conditions: int | None = _setting(
+    max_conditions: int | None = option(
         None,
         "basic",
         "Longest rule",
         "Distinct columns in a rule; 0 is no limit. Default: 3 (relevant takes only 0).",
         ge=0,
     )
-    min_support: int | None = _setting(
+    min_support: int | None = option(
         None,
         "basic",
         "Fewest rows covered",
@@ -68,15 +61,15 @@ class Settings(BaseModel):
         "numeric target), at least 5.",
         ge=1,
     )
-    measure: MeasureName | None = _setting(
+    measure: MeasureName | None = option(
         None,
         "rules",
         "Quality measure",
         "How rules are scored. Default: f1 for one label, rfbeta for every label, mean-shift for "
         "a number, wracc for relevant.",
     )
-    top: int = _setting(20, "rules", "Rules kept", "Rules returned.", ge=1, le=10_000)
-    max_labels: int = _setting(
+    top: int = option(20, "rules", "Rules kept", "Rules returned.", ge=1, le=10_000)
+    max_labels: int = option(
         1,
         "rules",
         "Labels in a conclusion",
@@ -84,7 +77,7 @@ class Settings(BaseModel):
         ge=1,
         le=1_000,
     )
-    max_overlap: float | None = _setting(
+    max_overlap: float | None = option(
         None,
         "rules",
         "Highest overlap",
@@ -93,25 +86,25 @@ class Settings(BaseModel):
         ge=0,
         le=1,
     )
-    keep_dominated: bool = _setting(
+    keep_dominated: bool = option(
         False,
         "rules",
         "Keep dominated rules",
         "Keep a rule although a shown one has all its hits and no other false alarms.",
     )
-    negations: bool = _setting(
+    negations: bool = option(
         False,
         "rules",
         "Allow sets and negations",
         "On category columns, also allow sets of values and “not in”.",
     )
-    ignore: tuple[str, ...] = _setting(
+    ignore: tuple[str, ...] = option(
         (), "rules", "Columns left out", "A column never to use in a rule."
     )
-    direction: Literal["high", "low", "both"] = _setting(
+    direction: Literal["high", "low", "both"] = option(
         "both", "rules", "Direction", "For a numeric target: seek high values, low ones or both."
     )
-    x_beta: float | None = _setting(
+    x_beta: float | None = option(
         None,
         "rules",
         "xβ",
@@ -119,17 +112,17 @@ class Settings(BaseModel):
         "percentile of the labels' supports.",
         ge=0,
     )
-    l_beta: float | None = _setting(
+    l_beta: float | None = option(
         None,
         "rules",
         "lβ",
         "How gradually β falls from 1 to 0 around xβ. Default: the 85th less the 80th percentile.",
         gt=0,
     )
-    beam_width: int = _setting(
+    beam_width: int = option(
         50, "search", "Beam width", "Rules that the beam carries to the next level.", ge=1, le=5_000
     )
-    iterations: int | None = _setting(
+    iterations: int | None = option(
         None,
         "search",
         "Iterations",
@@ -137,18 +130,18 @@ class Settings(BaseModel):
         ge=1,
         le=10**12,
     )
-    seconds: float | None = _setting(
+    seconds: float | None = option(
         None,
         "search",
         "Seconds",
         "Stop after this much searching. Given alone, it lifts the limit on iterations.",
         gt=0,
     )
-    seed: int = _setting(0, "search", "Seed", "The same seed gives the same rules.", ge=0, lt=2**53)
-    trees: int = _setting(
+    seed: int = option(0, "search", "Seed", "The same seed gives the same rules.", ge=0, lt=2**53)
+    trees: int = option(
         2, "search", "Trees", "Trees that MCTS grows side by side, each on a thread.", ge=1, le=64
     )
-    node_cap: int = _setting(
+    node_cap: int = option(
         500_000,
         "search",
         "Node cap",
@@ -156,7 +149,7 @@ class Settings(BaseModel):
         ge=1,
         le=20_000_000,
     )
-    preset: Literal["thesis"] | None = _setting(
+    preset: Literal["thesis"] | None = option(
         None,
         "policies",
         "Preset",
@@ -200,23 +193,23 @@ class Settings(BaseModel):
         ge=1,
         le=10,
     )
-    rave: bool = _setting(
+    rave: bool = option(
         False, "policies", "RAVE", "Expand first by the changes that did best in any roll-out."
     )
-    guided: bool = _setting(
+    guided: bool = option(
         True, "run", "Pause after each round", "In a live session, wait for likes and dislikes."
     )
-    no_validate: bool = _setting(
+    no_validate: bool = option(
         False, "run", "Skip validation", "Skip cross-validation and the noise floor."
     )
-    folds_by: Literal["molecule", "scaffold"] = _setting(
+    folds_by: Literal["molecule", "scaffold"] = option(
         "molecule",
         "run",
         "Hold out by",
         "What stays together in a fold: the copies of a molecule, or all molecules with one "
         "scaffold, which tests rules on new kinds of molecule.",
     )
-    threads: int | None = _setting(
+    threads: int | None = option(
         None,
         "run",
         "Threads",
