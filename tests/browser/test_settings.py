@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from scenthound.analysis.settings import Settings
+from scenthound_miners.measures import MEASURES
+from scenthound_miners.thesis.policies import VALUES
 from tests.browser.driving import Live
 
 
@@ -20,6 +22,27 @@ def unfold(form, heading):
 def test_every_setting_of_a_live_session_is_offered(form):
     offered = set(form.locator("[data-type]").evaluate_all("all => all.map(each => each.name)"))
     assert set(Settings.model_fields) - offered == {"threads", "no_validate"}
+
+
+def test_a_measure_is_worded_where_it_is_defined(page, server, demo_id, monkeypatch):
+    reworded = MEASURES["wracc"]._replace(title="Lift <b>", meaning="said just once")
+    monkeypatch.setitem(MEASURES, "wracc", reworded)
+    page.goto(f"/datasets/{demo_id}/search?target=musk")
+    unfold(page, "Which rules count")
+    choice = page.get_by_label("Quality measure")
+    expect(choice.locator("option")).to_have_count(1 + len(MEASURES))
+    choice.select_option(label="Lift <b>: said just once")
+    page.get_by_role("button", name="Start mining").click()
+    live = Live(page, server)
+    live.await_round(1)
+    expect(live.cards.first).to_contain_text("Lift <b>")
+
+
+def test_every_value_of_a_policy_is_offered_with_its_meaning(form):
+    for policy, values in VALUES.items():
+        field = form.locator(f"[data-field={policy}]")
+        expect(field.locator("option")).to_have_text(["automatic", *values])
+        assert all(meaning in field.text_content() for meaning in values.values())
 
 
 def test_the_form_sets_the_search(form, page, server):

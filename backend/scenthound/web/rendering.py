@@ -11,6 +11,7 @@ from scenthound.analysis.output.reports import templates_in
 from scenthound.web.form_fields import form_fields
 from scenthound.web.routes.assets import asset_url, asset_urls
 from scenthound.web.visitor import visitor_of
+from scenthound_miners.measures import MEASURES
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -18,11 +19,15 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def measure_titles() -> dict[str, str]:
+    return {name: measure.title for name, measure in MEASURES.items()}
+
+
 @cache
 def templates() -> Environment:
     environment = templates_in("templates")
     environment.globals.update(static=asset_url, static_folder=asset_urls, form_fields=form_fields)
-    environment.globals["visitor_of"] = visitor_of
+    environment.globals.update(visitor_of=visitor_of, measure_titles=measure_titles)
     environment.filters["count"] = count
     return environment
 

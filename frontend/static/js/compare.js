@@ -26,7 +26,7 @@ ids.forEach((id, position) => {
   const hints = own.feedback.filter((hint) => !shared.has(hintKey(hint)));
   const rules = without(own.rules, other.rules);
   const best = own.rules.length
-    ? `, best ${MEASURES[measure] ?? "quality"} ${score(bestQuality(own.rules))}`
+    ? `, best ${MEASURES[measure]} ${score(bestQuality(own.rules))}`
     : "";
   fill(
     byId(`hints-${id}`),

@@ -1,4 +1,6 @@
-// Numbers, times and lists in words.
+// Numbers, times, lists and measures in words.
+
+import { byId } from "./dom.js";
 
 export const whole = (number) => number.toLocaleString("en");
 
@@ -19,14 +21,4 @@ export const listed = (words) => new Intl.ListFormat("en").format(words);
 export const moment = (when) =>
   new Date(when).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-export const MEASURES = {
-  f1: "F1",
-  wracc: "WRAcc",
-  racc: "RAcc",
-  binomial: "binomial test",
-  rf1: "RF1",
-  wrf1: "WRF1",
-  rfbeta: "RFβ",
-  wrfbeta: "WRFβ",
-  "mean-shift": "mean shift",
-};
+export const MEASURES = JSON.parse(byId("measure-titles").textContent);

@@ -78,16 +78,12 @@ function scores(rule, measure) {
       ),
       figure("recall", percent(rule.recall), "The share of those with the label that are covered"),
     ],
-    figure(
-      MEASURES[measure] ?? "quality",
-      score(rule.quality),
-      "Scored on the rows that were mined",
-    ),
+    figure(MEASURES[measure], score(rule.quality), "Scored on the rows that were mined"),
   );
 }
 
 /** `noun` is "molecule" or "row"; `actions` sit at the top right and `footer` at the bottom. */
-export function ruleCard(rule, { noun, measure, overallMean, actions, footer, onCondition } = {}) {
+export function ruleCard(rule, { noun, measure, overallMean, actions, footer, onCondition }) {
   return el(
     "article.card.rule-card",
     { "data-rule": rule.id, "aria-label": rule.text },

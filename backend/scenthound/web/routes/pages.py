@@ -21,6 +21,7 @@ from scenthound.web.dependencies import (
     ViewedSession,
 )
 from scenthound.web.rendering import render
+from scenthound_miners.measures import MEASURES
 
 RECENT_SESSIONS = 5
 
@@ -74,6 +75,7 @@ def new_search(
         noun=dataset.noun,
         targets=possible_targets(dataset),
         model=Settings,
+        measures={name: f"{each.title}: {each.meaning}" for name, each in MEASURES.items()},
         values=values,
         compiling=services.host.compiling,
     )
