@@ -8,6 +8,7 @@ import scenthound
 from scenthound.analysis.settings import Settings
 from scenthound.analysis.task import Task
 from scenthound.datasets import storage
+from scenthound.datasets.targets import find_target
 from scenthound.errors import InputError
 
 ROW = np.arange(40)
@@ -124,3 +125,12 @@ def test_columns_of_two_words_are_labels_and_stay_apart():
     labels = scenthound.load(frame).labels
     assert labels["sweet=high"].tolist() == (MUSK == 1).tolist()
     assert labels["sour=high"].tolist() == (ROSE == 1).tolist()
+
+
+def test_a_target_in_sets_of_labels_keeps_the_rows_that_record_them_all():
+    rare = [1, 0, 1] + [None] * 37
+    data = scenthound.load(table(MW=WEIGHT, musk=gaps(MUSK), rose=gaps(ROSE)[::-1], amber=rare))
+    found = find_target(data, "musk", in_sets=True)
+    assert list(found.dataset.labels) == ["musk", "rose"]
+    assert found.dataset.row_numbers.tolist() == list(range(7, 35))
+    assert "amber" in find_target(data, "amber", in_sets=True).dataset.labels

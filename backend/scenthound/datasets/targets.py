@@ -18,6 +18,7 @@ from scenthound.datasets.labels.words import is_unrecorded, split_words, word_li
 from scenthound.datasets.report import Finding, Report, listing
 from scenthound.datasets.spelling import find_name, fold
 from scenthound.datasets.table import Cells
+from scenthound.datasets.unlabelled import shared_rows
 from scenthound.errors import InputError, unknown_name
 
 
@@ -44,8 +45,11 @@ def target_column(columns: Collection[str], target: str | None) -> str | None:
     return next(filter(None, (find_name(head, columns) for head in heads)), None)
 
 
-def find_target(dataset: Dataset, target: str) -> Target:
-    """A label, a column, `column=value`, or a word that a column holds."""
+def find_target(dataset: Dataset, target: str, in_sets: bool = False) -> Target:
+    """A label, a column, `column=value`, or a word that a column holds.
+
+    `in_sets` says that rules may conclude on other labels beside it.
+    """
     meant, report = _interpret(dataset, target), Report()
     dataset = _settle_guesses(dataset, meant, report)
     left_out = {f"Left out, as “{meant.name}” is not recorded": ~meant.recorded}
@@ -56,6 +60,9 @@ def find_target(dataset: Dataset, target: str) -> Target:
         report.add("dropped", text, dataset.row_numbers[rows])
     if (gone := np.logical_or.reduce(list(left_out.values()))).any():
         dataset = dataset.take(~gone)
+    if in_sets and meant.positives is not None:
+        dataset, findings = shared_rows(dataset, meant.name)
+        report.findings += findings
     if meant.positives is None and len(np.unique(dataset.column(meant.name).values)) < 2:
         raise InputError(f"“{meant.name}” does not vary, so no rule can explain it.")
     return Target(dataset, meant.name, meant.positives is None, report.findings)

@@ -57,26 +57,29 @@ def _has_other_target(draft: Draft) -> Mask:
     return rows
 
 
-def labelled_rows(dataset: Dataset, target: str | None = None) -> tuple[Dataset, list[Finding]]:
+def shared_rows(dataset: Dataset, target: str | None = None) -> tuple[Dataset, list[Finding]]:
     """For a search on several labels, which has one set of rows: those that record them all.
 
-    Labels so seldom recorded that they would cost most of the rows are left out instead.
+    Labels whose blanks would cost most of the rows are left out instead.
     """
     if not dataset.labels or not dataset.unrecorded:
         return dataset, []
     recorded = {label: dataset.recorded(label) for label in dataset.labels}
     first, *others = sorted(recorded, key=lambda label: (label != target, -recorded[label].sum()))
     rows, least = recorded[first], _LEAST_SHARE_OF_ROWS * recorded[first].sum()
-    sparse = []
+    costly = []
     for label in others:
         if (both := rows & recorded[label]).sum() >= least:
             rows = both
         else:
-            sparse.append(label)
+            costly.append(label)
     report = Report()
     report.add("dropped", "Left out, as a label is not recorded", dataset.row_numbers[~rows])
-    if sparse:
-        report.note(f"Recorded too seldom to search, except as the target: {listing(sparse)}")
-        labels = {name: has for name, has in dataset.labels.items() if name not in sparse}
+    if costly:
+        report.note(
+            f"Not searched, as their blanks would cost most of the rows: {listing(costly)}. "
+            "Name one as the target, or make an atlas"
+        )
+        labels = {name: has for name, has in dataset.labels.items() if name not in costly}
         dataset = replace(dataset, labels=labels)
     return dataset if rows.all() else dataset.take(rows), report.findings
