@@ -55,6 +55,8 @@ def test_a_stopped_atlas_goes_on_without_redoing_a_label(whole, monkeypatch):
     assert len(checkpoint.read()) == 3
     assert not Checkpoint(planted(1), settings, 3).read()
     assert not Checkpoint(dataset, settings.model_copy(update={"seed": 1}), 3).read()
+    monkeypatch.setattr("scenthound.analysis.atlas.checkpoint.ENGINE_VERSION", -1)
+    assert not Checkpoint(dataset, settings, 3).read()
 
 
 def test_the_report_loads_nothing_and_keeps_text_as_text():

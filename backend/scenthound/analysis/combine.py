@@ -7,13 +7,11 @@ from functools import partial
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from scenthound.analysis.batch import Batch, Stopped
 from scenthound.analysis.combining.covering import check_combinable
 from scenthound.analysis.combining.trade_offs import TradeOffs, find_trade_offs
 from scenthound.analysis.fitting.candidates import Size
-from scenthound.analysis.fitting.fit import Recipe, fit
+from scenthound.analysis.fitting.fit import Recipe, fit, rehearse_fit
 from scenthound.analysis.goal import Goal
 from scenthound.analysis.mine import OnStep
 from scenthound.analysis.rule_set import RuleSet
@@ -25,7 +23,7 @@ from scenthound.analysis.validation.combinations import Runner, validate_combina
 from scenthound.analysis.validation.groups import Grouped
 from scenthound.analysis.validation.searches import TooSmall
 from scenthound.analysis.validation.verdict import Validation
-from scenthound.datasets.dataset import Column, Dataset
+from scenthound.datasets.dataset import Dataset
 from scenthound.errors import InputError
 
 if TYPE_CHECKING:
@@ -100,11 +98,9 @@ def combining_task(dataset: Dataset, settings: Settings, max_rules: int) -> Task
 
 
 def compile_fit(settings: Settings) -> None:
-    """Compiles, or loads from the cache, all that `combine` runs."""
-    compile_kernels(settings.model_copy(update={"guided": False}))
-    rows = np.arange(30)
-    toy = Dataset("toy", (Column("a", "numeric", "descriptor", rows * 1.0),), {"b": rows > 9}, rows)
-    fit(toy, rows, Recipe(Settings(target="b", iterations=1), 1), lambda: False)
+    """Compiles, or loads from the cache, all that `combine` runs. A second call costs nothing."""
+    compile_kernels(settings)
+    rehearse_fit()
 
 
 def fit_and_validate(

@@ -11,7 +11,14 @@ from scenthound_miners.thesis.policies import VALUES, preset_of
 Algorithm = Literal["mcts", "beam", "relevant", "exhaustive"]
 
 if TYPE_CHECKING:  # which cannot read a list of names
-    MeasureName = Select = Expand = Duplicates = RollOut = Reward = Memory = Update = str
+    MeasureName = str
+    Select = str
+    Expand = str
+    Duplicates = str
+    RollOut = str
+    Reward = str
+    Memory = str
+    Update = str
 else:
     MeasureName = Literal[*MEASURES]
     Select, Expand = Literal[*VALUES["select"]], Literal[*VALUES["expand"]]

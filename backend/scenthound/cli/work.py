@@ -32,4 +32,4 @@ def compile_search(settings: Settings) -> None:
     # LLVM's callbacks would swallow a KeyboardInterrupt, so here Ctrl-C ends the process.
     why = "Preparing the search. The first run compiles it, which can take a minute."
     with on_interrupt(signal.SIG_DFL), Progress(why):
-        compile_kernels(settings.model_copy(update={"guided": False}))
+        compile_kernels(settings)

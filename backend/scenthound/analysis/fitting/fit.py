@@ -5,6 +5,7 @@ A change that alters its results needs a new ENGINE_VERSION, which checkpoints a
 
 import time
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ from scenthound.analysis.space import Space
 from scenthound.analysis.task import Task
 from scenthound.analysis.validation.groups import Groups
 from scenthound.analysis.validation.resampling import FOLDS, held_out_rows, strata_of
-from scenthound.datasets.dataset import Dataset, Mask
+from scenthound.datasets.dataset import Column, Dataset, Mask
 from scenthound_miners.arrays import Bits, Ints
 from scenthound_miners.bits import pack, unpack
 from scenthound_miners.drafts import draft
@@ -60,6 +61,16 @@ def fit(
     members = fitter.better(size)
     rules = sorted(fitter.named(members), key=lambda rule: -rule.quality)
     return Fit(tuple(rules), size, fitter.steps)
+
+
+@cache
+def rehearse_fit() -> None:
+    """Calls the kernels that a fit adds to a search. Stopped from the start, it runs no search."""
+    rows, settings = np.arange(30), Settings(target="b")
+    toy = Dataset("toy", (Column("a", "numeric", "descriptor", rows * 1.0),), {"b": rows > 9}, rows)
+    fitter = _Fitter(Space(Task(toy, settings)), Recipe(settings, 1), lambda: True)
+    fitter.named(fitter.better(fitter.choose_size(rows)))
+    rescore(fitter.problem, fitter.work, fitter.finds.rules)
 
 
 class _Fitter:

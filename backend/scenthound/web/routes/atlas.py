@@ -41,7 +41,10 @@ class AtlasOptions(BaseModel, frozen=True):
         return Settings(**own, threads=THREADS)
 
     def stored(self, services: Services, dataset_id: str) -> StoredLabels:
-        recipe = f"{self.max_rules} rules, {self.max_conditions} conditions, by {self.folds_by}"
+        from scenthound.analysis.search import ENGINE_VERSION
+
+        limits = f"{self.max_rules} rules, {self.max_conditions} conditions, by {self.folds_by}"
+        recipe = f"{limits}, engine {ENGINE_VERSION}"
         return StoredLabels(services.store, dataset_id, recipe)
 
 
