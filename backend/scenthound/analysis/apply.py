@@ -17,7 +17,7 @@ from scenthound.analysis.task import Task
 from scenthound.analysis.workbench.exports import cells_of
 from scenthound.datasets.dataset import Column, Dataset
 from scenthound.datasets.load import Location, load
-from scenthound.datasets.table import find_name
+from scenthound.datasets.spelling import find_name
 from scenthound.datasets.targets import find_target
 from scenthound.errors import InputError
 
@@ -159,8 +159,9 @@ def _rescored(file: RuleFile, dataset: Dataset) -> dict[str, Rule]:
     def task_for(target: str | None) -> Task:
         rows, number = dataset, None
         if target:
-            found = find_target(dataset, target)
-            rows, number = found.dataset, found.name if found.is_numeric else None
+            found = find_target(dataset, target, file.settings.max_labels > 1)
+            rows = replace(found.dataset, unrecorded={})  # or the task asks for every other label
+            number = found.name if found.is_numeric else None
         # A search needs a label that varies, but a count does not: known musks show recall.
         scoring = file.scoring or Settings(measure="mean-shift" if number else "f1")
         return Task(rows, scoring.model_copy(update={"target": number}))

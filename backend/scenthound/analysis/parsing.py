@@ -9,7 +9,8 @@ from typing import NamedTuple
 from scenthound.analysis.conditions import Condition, Interval, NoneOf, OneOf
 from scenthound.analysis.rules import Direction
 from scenthound.datasets.dataset import Column, Dataset
-from scenthound.errors import InputError, unknown_name
+from scenthound.datasets.spelling import known_name
+from scenthound.errors import InputError
 
 _SIGNS = r'"(?:[^"]|"")*"|[≤≥≠→{},"]|[<>!]=|->'
 # A printed name may hold = < > unquoted, so there they are signs only between spaces.
@@ -130,15 +131,6 @@ def _clause(tokens: list[_Token], dataset: Dataset) -> list[Condition]:
     if not written:
         raise InputError("A condition is missing beside an “and”.")
     raise InputError(f"“{written}” is not a condition. {_EXAMPLES}")
-
-
-def known_name(kind: str, name: str, known: Iterable[str]) -> str:
-    """The name itself, or else the only one that differs from it just in case."""
-    names = list(known)
-    alike = [name] if name in names else [n for n in names if n.casefold() == name.casefold()]
-    if len(alike) != 1:
-        raise unknown_name(kind, name, names)
-    return alike[0]
 
 
 def _column(dataset: Dataset, name: str) -> Column:

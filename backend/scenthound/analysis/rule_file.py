@@ -16,7 +16,7 @@ from scenthound.datasets.dataset import Column, Dataset
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.report import listing
 from scenthound.errors import InputError
-from scenthound.options import parse_options
+from scenthound.options import first_fault, parse_options
 
 MAX_BYTES = 50_000_000
 
@@ -25,6 +25,7 @@ class _Scoring(BaseModel):
     """The settings that a rule's quality depends on. The others may come and go."""
 
     target: str | None = None
+    max_labels: int = Field(1, ge=1, le=1_000)
     measure: MeasureName | None = None
     x_beta: float | None = Field(None, ge=0)
     l_beta: float | None = Field(None, gt=0)
@@ -44,9 +45,8 @@ class RuleFile(Provenance):
                 json.loads(content) if isinstance(content, bytes) else content
             )
         except ValidationError as error:
-            fault = error.errors()[0]
-            place = ".".join(map(str, fault["loc"][:4])) or "its top level"
-            raise InputError(f"This is not a file of rules ({place}: {fault['msg']}).") from None
+            fault = first_fault(error.errors(), "its top level")
+            raise InputError(f"This is not a file of rules ({fault}).") from None
         except (ValueError, RecursionError):
             raise InputError(
                 "The rules are not JSON. Write them with --format json, or export them as JSON."

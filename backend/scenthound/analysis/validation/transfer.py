@@ -13,7 +13,7 @@ from scenthound.analysis.validation.trial import Trial, try_rules
 from scenthound.datasets.dataset import Dataset, Mask
 from scenthound.datasets.labels.words import near_spellings
 from scenthound.datasets.load import load
-from scenthound.datasets.table import fold
+from scenthound.datasets.spelling import fold
 from scenthound.datasets.targets import find_target
 from scenthound.errors import InputError, unknown_name
 
