@@ -6,10 +6,11 @@ import numpy as np
 from fastapi import APIRouter, Body, HTTPException, Query, Response
 
 from scenthound.analysis.output.sheets import rule_sheet
-from scenthound.analysis.parsing import known_name, parse_rule
+from scenthound.analysis.parsing import parse_rule
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.views.examples import Group, label_examples, numeric_examples
 from scenthound.analysis.views.histograms import Histogram, histogram
+from scenthound.datasets.spelling import known_name
 from scenthound.web.dependencies import AppServices, LoadedDataset, SessionTask, ViewedSession
 from scenthound.web.downloads import attachment
 
