@@ -16,7 +16,7 @@ USER 10001
 WORKDIR /data
 
 # The cache stays writable: on another kind of processor the kernels are compiled once more.
-RUN python -c "from scenthound.analysis.search import compile_kernels; compile_kernels()"
+RUN python -c "from scenthound.analysis.search import compile_kernels; compile_kernels(steered=True)"
 RUN for search in "--algorithm relevant" "--algorithm exhaustive" "--preset thesis"; do \
       scenthound mine demo --target musk $search --iterations 10 --no-validate >/dev/null || exit; \
     done

@@ -84,6 +84,9 @@ def test_a_client_that_reconnects_misses_nothing(start):
 def test_retries_are_not_doubled(server, start):
     session = start(extra={"key": "made"})
     assert start(extra={"key": "made"}).id == session.id
+    different = {"dataset_id": server.dataset_id, "settings": QUICK | {"top": 3}, "key": "made"}
+    assert server.client.post("/api/sessions", json=different).status_code == 409
+    assert len({ok(session.post("/branch", step=0, key="branched"))["id"] for _ in range(2)}) == 1
     one, other = ids(session.stopped()["proposals"][:2])
     with ThreadPoolExecutor(4) as pool:
         seqs = set(pool.map(lambda _: session.act("like", rule_id=one, key="k1"), range(4)))
@@ -121,6 +124,28 @@ def test_a_branch_can_start_between_two_stored_frames(server, start):
         branch = Remote(server.client, ok(parent.post("/branch", step=step))["id"])
         assert branch.get()["step"] == step
         assert branch.next_round()["rules"] == paused["rules"] and branch.verified()
+
+
+def test_a_step_that_is_slow_to_reach_gives_way_to_a_stored_one(server, start, replay_limit):
+    parent = start(iterations=2000)
+    first, second = parent.stopped(), parent.next_round()
+    replay_limit(0)
+    at_the_pause = ok(parent.post("/branch", step=second["step"]))
+    assert (at_the_pause["step"], at_the_pause["rules"]) == (second["step"], second["rules"])
+    branch = Remote(server.client, ok(parent.post("/branch", step=first["step"] + 1))["id"])
+    assert (branch.get()["step"], branch.get()["rules"]) == (first["step"], first["rules"])
+    assert branch.next_round()["round"] == 2 and branch.verified()
+    assert "carry" in [entry["type"] for entry in branch.get("/log")]
+
+
+def test_sessions_with_equal_settings_are_told_apart_by_name(server):
+    person = server.person("namer")
+    dataset_id = upload(person)
+    sessions = [Remote.start(person, dataset_id) for _ in range(3)]
+    names = [each.get()["name"] for each in sessions]
+    assert names == ["musk · tree search", "musk · tree search (2)", "musk · tree search (3)"]
+    one, other = (ok(sessions[0].post("/branch", step=0))["name"] for _ in range(2))
+    assert other == f"{one} (2)"
 
 
 def test_a_prior_is_ones_own_opt_in_and_stored(server):

@@ -1,5 +1,8 @@
 """A session without a server: feedback, undo and replay."""
 
+from math import inf
+from unittest.mock import patch
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,6 +12,7 @@ from scenthound.analysis.mine import mine
 from scenthound.analysis.settings import Settings
 from scenthound.datasets.load import load
 from scenthound.errors import InputError
+from scenthound.sessions import reopening
 from scenthound.sessions.actions import Action
 from scenthound.sessions.engine import differences
 from scenthound.sessions.records import Entry, Frame
@@ -114,7 +118,8 @@ def test_undo_walks_back_through_changes_of_mind(dataset):
         act(session, "undo")
 
 
-MOVES = ["like", "dislike", "seed", "ban", "favour", "pin", "undo", "step", "round", "reopen"]
+MOVES = ["like", "dislike", "seed", "ban", "favour", "pin", "undo", "step", "round"]
+MOVES += ["reopen", "carry"]
 
 
 @settings(max_examples=12)
@@ -127,9 +132,14 @@ def test_any_log_replays_identically(dataset, algorithm, moves):
     for move, pick in moves:
         column, offered = "abcdef"[pick], session.frame.proposals[pick : pick + 1]
         try:
-            if move == "reopen":
+            if move in ("reopen", "carry"):
                 journal, session = session.journal, reopened(session)
                 session.journal = journal
+                with patch.object(
+                    reopening, "QUICK_REPLAY_SECONDS", inf if move == "reopen" else 0
+                ):
+                    while not session.ready:
+                        session.catch_up()
             elif move == "round":
                 next_round(session)
             elif move == "step":
@@ -143,7 +153,8 @@ def test_any_log_replays_identically(dataset, algorithm, moves):
         except ValueError:
             pass  # a refusal must leave no trace either
     assert not differing(session)
-    assert "carry" not in [entry.type for entry in session.log]
+    carries = [entry.type for entry in session.log].count("carry")
+    assert carries <= [move for move, _ in moves].count("carry")
 
 
 def test_what_could_not_be_saved_is_neither_logged_nor_shown(dataset):
@@ -187,3 +198,61 @@ def test_another_engine_goes_on_from_the_stored_rules(dataset, algorithm, change
     assert frame.rules[0].quality >= old.frame.rules[0].quality
     again = reopened(session)
     assert next_round(again).rules == next_round(session).rules
+
+
+SEARCHES = [
+    {"algorithm": "mcts"},
+    {"algorithm": "beam"},
+    {"algorithm": "exhaustive", "iterations": 5},
+    {"preset": "thesis"},
+]
+
+
+@pytest.mark.parametrize("options", SEARCHES, ids=str)
+def test_a_long_session_goes_on_without_a_step_of_replay(dataset, options, replay_limit):
+    old = paused(dataset, **options)
+    liked, disliked = old.frame.proposals[:2]
+    act(old, "like", rule_id=liked.id), act(old, "dislike", rule_id=disliked.id)
+    act(old, "ban", column="f")
+    before = next_round(old)
+    replay_limit(0)
+    session = reopened(old)
+    session.journal = old.journal
+    assert session.search.steps == 0 and session.search.rules() == list(before.rules)
+    assert session.frame == before and session.log == old.log, "looking changes nothing"
+    with pytest.raises(InputError):
+        act(session, "ban", column="absent")
+    assert session.log == old.log, "nor does a refusal"
+
+    frame = next_round(session)
+    assert [entry.type for entry in session.log[len(old.log) :]][:2] == ["resume", "carry"]
+    assert frame.step > before.step and frame.iterations > before.iterations
+    assert liked in frame.rules and not frame.rule(disliked.id)
+    assert not any(c.column == "f" for rule in frame.proposals for c in rule.conditions)
+    assert frame.rules[0].quality >= before.rules[0].quality
+    act(session, "undo", rule_id=liked.id)
+    assert not differing(session)
+
+
+def test_a_replay_starts_at_the_latest_carry(dataset, replay_limit):
+    old = paused(dataset)
+    replay_limit(0)
+    session = reopened(old)
+    frame = next_round(session)
+    replay_limit(frame.search_seconds - old.frame.search_seconds / 2)
+    again = reopened(session)
+    assert again.search.steps == frame.step - old.frame.step
+    assert next_round(again).rules == next_round(session).rules
+    assert [entry.type for entry in again.log].count("carry") == 1
+
+
+def test_a_carried_search_spends_only_the_rest_of_its_budget(dataset, replay_limit):
+    whole = paused(dataset, guided=False, iterations=3000)
+    old = MiningSession.start(dataset, whole.settings)
+    old.journal = Kept()
+    while old.step() or old.search.iterations < 1500:
+        pass
+    assert act(old, "pause").step < whole.frame.step
+    replay_limit(0)
+    frame = next_round(reopened(old))
+    assert frame.state == "finished" and 3000 <= frame.iterations < 4500

@@ -102,7 +102,7 @@ def test_a_filled_database_of_each_revision_is_upgraded_and_used(database, revis
         assert session.get("/log")[2]["rule_id"] == liked
         assert ok(session.post("/verify"))["same_engine"] is False
         with session.watch():
-            assert session.get("/insight")["learned"] == []
+            assert "rules on c" in session.get("/insight")["learned"][0]
         assert len(session.get("/log")) == 3, "looking must not change an old session"
         frame = session.next_round()
         assert frame["round"] == 2 and liked in ids(frame["rules"]) and frame["proposals"]

@@ -1,47 +1,45 @@
 """A search driven by a log: the same entries at the same steps give the same rules."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from scenthound.analysis.feedback import Feedback, Seed
+from scenthound.analysis.feedback import Feedback
 from scenthound.analysis.settings import Settings
 from scenthound.datasets.dataset import Dataset
 from scenthound.errors import InputError
 from scenthound.sessions.records import Entry, Frame, Origin
+from scenthound.sessions.reopening import latest_origin
 from scenthound.sessions.standing import standing_feedback
 
 if TYPE_CHECKING:
     from scenthound.analysis.search import Search
 
 
-def engine_version() -> int:
-    from scenthound.analysis.search import ENGINE_VERSION
-
-    return ENGINE_VERSION
-
-
 class Engine:
     search: "Search"
     origin: Origin
 
-    def __init__(self, dataset: Dataset, settings: Settings, first: Entry) -> None:
-        """Starts at `first`, an entry with an origin."""
-        # Sessions share the cores between them, and results do not depend on this.
-        self._dataset, self._settings = dataset, settings.model_copy(update={"threads": 1})
-        self.step = first.step
-        self._applied = first.seq - 1
+    def __init__(self, dataset: Dataset, settings: Settings) -> None:
+        self._dataset, self._settings = dataset, settings
+        self.step = self._applied = 0
+
+    def begin(self, origin: Origin, log: Sequence[Entry], step: int) -> None:
+        """A new search at `step`, which takes the feedback that stands in `log`."""
+        from scenthound.analysis.search import Search
+
+        # Sessions share the cores between them, and results do not depend on the threads.
+        # With the same seed, a search that is carried over would retrace the first.
+        own = {"threads": 1, "seed": self._settings.seed + step}
+        self.search = Search(self._dataset, self._settings.model_copy(update=own))
+        self.origin, self.step, self._applied = origin, step, len(log)
+        self.search.start_from(origin.rules)
+        self._steer(log)
 
     def follow(self, log: Sequence[Entry]) -> None:
         """Apply the entries that take effect at the present step."""
         while self._applied < len(log) and log[self._applied].step <= self.step:
-            entry = log[self._applied]
             self._applied += 1
-            if entry.origin:
-                from scenthound.analysis.search import Search
-
-                self.search, self.origin = Search(self._dataset, self._settings), entry.origin
-            if entry.origin or entry.feedback or entry.undoes:
+            if log[self._applied - 1].steers:
                 self._steer(log[: self._applied])
 
     def advance(self) -> None:
@@ -49,21 +47,25 @@ class Engine:
         self.step += 1
 
     def approach(self, log: Sequence[Entry], step: int) -> bool:
-        """At most one step of a replay; true once it has arrived."""
+        """At most one step of a replay, from the log's latest origin; true once it has arrived."""
+        seq, origin = latest_origin(log)
+        if self._applied < seq:
+            self.begin(origin, log[:seq], log[seq - 1].step)
         self.follow(log)
         if self.step < step:
             self.advance()
             self.follow(log)
         return self.step >= step
 
+    @property
+    def budget_spent(self) -> bool:
+        """Iterations of MCTS count across a carry. The other searches have to start again."""
+        limit = self._settings.iterations if self._settings.algorithm == "mcts" else None
+        done = self.origin.iterations + self.search.iterations
+        return self.search.budget_spent or bool(limit and done >= limit)
+
     def _steer(self, log: Sequence[Entry]) -> None:
-        feedback = standing_feedback(log)
-        carried: list[Feedback] = []
-        for rule in self.origin.rules:
-            with suppress(InputError):  # such as a rule on a column that has since been banned
-                self.check([*feedback, seed := Seed(type="seed", rule=rule)])
-                carried.append(seed)
-        self.search.steer([*feedback, *carried], self.origin.prior)
+        self.search.steer(standing_feedback(log), self.origin.prior)
 
     def check(self, feedback: Sequence[Feedback]) -> None:
         from scenthound.analysis.steering import check_feedback
@@ -97,7 +99,7 @@ def differences(
     dataset: Dataset, settings: Settings, log: Sequence[Entry], frames: Iterable[Frame]
 ) -> Iterator[Frame | None]:
     """Run the log again, a step at a time. Yields each frame that comes out otherwise, or None."""
-    engine = Engine(dataset, settings, log[0])
+    engine = Engine(dataset, settings)
     for frame in frames:
         try:
             while not engine.approach(log[: frame.seq], frame.step):

@@ -92,11 +92,10 @@ class Host:
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(min(self._idle_seconds / 2, 30))
-            for live in list(self.in_memory.values()):
-                if live.busy or time.monotonic() - live.last_used < self._idle_seconds:
-                    continue
-                if not live.users:
-                    self.forget(live.id)
-                else:  # a page left open keeps its frame, but not the search
-                    with suppress(InputError):
-                        await live.release()
+            long_ago = time.monotonic() - self._idle_seconds
+            idle = [e for e in self.in_memory.values() if not e.busy and e.last_used < long_ago]
+            # Before any wait, during which one of them could be opened again.
+            self.forget(*(live.id for live in idle if not live.users))
+            for live in idle:  # a page left open keeps its frame, but not the search
+                with suppress(InputError):
+                    await live.release()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import select, update
+from sqlalchemy import ColumnElement, insert, literal, select, update
 from sqlalchemy.orm import Session
 
 from scenthound.analysis.settings import Settings
@@ -15,6 +15,7 @@ from scenthound.store.refusals import NotFound
 from scenthound.store.schema import Document, now
 
 _FRAMES_SEARCHED = 100
+_LATEST_FIRST = FrameRecord.seq.desc(), FrameRecord.step.desc()
 _ENTRY_COLUMNS = ("seq", "at", "user_id", "type", "key")
 
 
@@ -29,8 +30,25 @@ def read_log(db: Session, session_id: str) -> list[Entry]:
 def read_frames(db: Session, session_id: str, last: int | None = None, **at: int) -> list[Frame]:
     """Oldest first. `at` narrows them to a `step` or a `seq`, and `last` to so many."""
     query = select(FrameRecord.content).filter_by(session_id=session_id, **at)
-    query = query.order_by(FrameRecord.seq.desc(), FrameRecord.step.desc()).limit(last)
+    query = query.order_by(*_LATEST_FIRST).limit(last)
     return [Frame.model_validate(content) for content in db.scalars(query)][::-1]
+
+
+def _until(session_id: str, seq: int, step: int) -> tuple[ColumnElement[bool], ...]:
+    return FrameRecord.session_id == session_id, FrameRecord.seq <= seq, FrameRecord.step <= step
+
+
+def frame_until(db: Session, session_id: str, seq: int, step: int) -> Frame:
+    """The last that was stored by then."""
+    query = select(FrameRecord.content).where(*_until(session_id, seq, step))
+    return Frame.model_validate(db.scalar(query.order_by(*_LATEST_FIRST).limit(1)))
+
+
+def copy_frames(db: Session, source_id: str, target_id: str, seq: int, step: int) -> None:
+    """Those that were stored by then."""
+    frames = select(literal(target_id), FrameRecord.seq, FrameRecord.step, FrameRecord.content)
+    frames = frames.where(*_until(source_id, seq, step))
+    db.execute(insert(FrameRecord).from_select(["session_id", "seq", "step", "content"], frames))
 
 
 def frame_index(db: Session, session_id: str) -> list[Document]:
@@ -108,13 +126,17 @@ class StoredJournal(Journal):
         return db.scalar(query.filter_by(step=frame.step)) is not None
 
 
+def require_record(db: Session, session_id: str) -> SessionRecord:
+    if record := db.get(SessionRecord, session_id):
+        return record
+    raise NotFound("This session has been deleted.")
+
+
 def read_whole(
     store: Store, session_id: str, last_frames: int | None = None
 ) -> tuple[SessionRecord, list[Entry], list[Frame]]:
     with store.read() as db:
-        record = db.get(SessionRecord, session_id)
-        if record is None:
-            raise NotFound("This session has been deleted.")
+        record = require_record(db, session_id)
         return record, read_log(db, session_id), read_frames(db, session_id, last_frames)
 
 

@@ -23,7 +23,6 @@ from scenthound.store.refusals import NotFound, Unavailable
 Result = TypeVar("Result")
 logger = logging.getLogger("scenthound")
 _LONGEST_RETRY_SECONDS = 30
-_QUICK_REPLAY_SECONDS = 10
 _NO_INSIGHT: dict[str, Any] = {"learned": [], "tastes": [], "reasons": {}, "tree": []}
 
 
@@ -82,13 +81,11 @@ class LiveSession:
         return entry
 
     async def insight(self) -> dict[str, Any]:
-        """What the search has learned, made once a frame. A long search is not rebuilt for it."""
+        """What the search has learned, made once a frame."""
 
         def explain(session: MiningSession) -> dict[str, Any] | None:
             if not session.ready:
-                if session.outdated or session.frame.search_seconds > _QUICK_REPLAY_SECONDS:
-                    return _NO_INSIGHT
-                session.catch_up(to_go_on=False)
+                session.catch_up()
                 return None
             if not (self._insight and self._insight[0] is session.frame):
                 self._insight = session.frame, session.search.insight()
@@ -125,7 +122,8 @@ class LiveSession:
 
     async def release(self) -> None:
         if self._session and self._session.ready and not self.busy:
-            await self.use(MiningSession.release)
+            # It may have been resumed while this waited for the lock.
+            await self.use(lambda s: None if s.frame.state == "running" else s.release())
 
     def abandon(self) -> None:
         self.closed = True
@@ -146,7 +144,7 @@ class LiveSession:
             return await self.use(work)
 
     def _has_work(self) -> bool:
-        if self._session and (self._session.ready or self._session.outdated):
+        if self._session and self._session.ready:
             self._wants_search = False
         return not self.closed and (self.frame.state == "running" or self._wants_search)
 
@@ -188,7 +186,7 @@ class LiveSession:
 def _work_once(session: MiningSession) -> None:
     try:
         if not session.ready:
-            session.catch_up(to_go_on=session.frame.state == "running")
+            session.catch_up()
         elif session.frame.state == "running":
             session.step()
     except SaveFailed:

@@ -36,13 +36,14 @@ class _Record(BaseModel):
 
 
 class Origin(_Record):
-    """Where a search starts from: nothing, or what another engine version had found."""
+    """Where a search starts from: nothing, or what an earlier search had found."""
 
     engine: int
     prior: tuple[Feedback, ...] = ()
     rules: tuple[Rule, ...] = ()
     round: int = 0
     iterations: int = 0
+    search_seconds: float = 0
 
 
 class Entry(_Record):
@@ -62,6 +63,10 @@ class Entry(_Record):
     details: dict[str, Any] | None = None
 
     @property
+    def steers(self) -> bool:
+        return bool(self.feedback or self.undoes)
+
+    @property
     def rule(self) -> Rule | None:
         return self.feedback.rule if isinstance(self.feedback, Rating | Seed) else None
 
@@ -69,11 +74,11 @@ class Entry(_Record):
         """As the API shows it: flat, and with no field that does not apply."""
         nested = {"format", "user_id", "key", "feedback", "origin", "details"}
         shown = dict(self.details or {})
-        for part in filter(None, (self.feedback, self.origin)):
-            dumped = part.model_dump(mode="json")
+        if self.feedback:
+            dumped = self.feedback.model_dump(mode="json")
             shown |= {name: value for name, value in dumped.items() if value is not None}
-        if self.origin:  # it was said in other sessions, which a reader of this one may not see
-            shown["prior"] = len(self.origin.prior)
+        if self.origin:  # the prior was said in other sessions, which a reader may not see
+            shown |= {"engine": self.origin.engine, "prior": len(self.origin.prior)}
         if self.rule:
             shown["rule_id"] = self.rule.id
         own = self.model_dump(mode="json", exclude=nested, exclude_none=True)

@@ -19,8 +19,9 @@ from scenthound.analysis.settings import Settings
 from scenthound.datasets.dataset import Dataset
 from scenthound.errors import InputError
 from scenthound.sessions.actions import Action, entry_to_undo, feedback_of
-from scenthound.sessions.engine import Engine, engine_version
+from scenthound.sessions.engine import Engine
 from scenthound.sessions.records import NOBODY, STATE_AFTER, Actor, Entry, Frame, Origin
+from scenthound.sessions.reopening import carried_over, engine_version, replays_quickly
 from scenthound.sessions.screen import Screen, with_progress
 from scenthound.sessions.standing import standing_feedback
 from scenthound.store.refusals import Conflict
@@ -57,8 +58,8 @@ class MiningSession:
         self.dataset, self.settings, self.log = dataset, settings, list(log)
         self.journal = journal or Journal()
         self.ready = False  # whether the search has caught up with the log
-        self.outdated = False  # whether the log has been found to give other rules here
         self._engine: Engine | None = None
+        self._carry: Origin | None = None  # of a new search that is not in the log yet
         self._screen = Screen(lambda step: self.journal.frames_at(step))
         self._seconds = self._resumed_at = self._saved_at = frame.search_seconds
         self._show(frame)
@@ -78,7 +79,7 @@ class MiningSession:
     @property
     def search(self) -> "Search":
         """To look at only: anything that changes it must go through the log."""
-        return self._current_engine().search
+        return self._caught_up().search
 
     def run(self) -> Frame:
         """On to the next pause, or the end."""
@@ -86,34 +87,33 @@ class MiningSession:
             self.step()
         return self.frame
 
-    def catch_up(self, *, to_go_on: bool = True) -> None:
-        """One step of rebuilding the search. Merely looking never changes an outdated session."""
-        first = next(entry for entry in reversed(self.log) if entry.origin)
-        self.outdated |= first.origin is None or first.origin.engine != engine_version()
-        if self.outdated:
-            if to_go_on:
-                self._carry_over()
-            return
-        self._engine = self._engine or Engine(self.dataset, self.settings, first)
-        if self._engine.approach(self.log, self.frame.step):
-            self.ready = self._engine.shows(self.frame)
-            if not self.ready:  # recorded on another platform
-                self._engine, self.outdated = None, True
+    def catch_up(self) -> None:
+        """One step of rebuilding the search. It logs nothing, so looking changes no session."""
+        engine = self._engine = self._engine or Engine(self.dataset, self.settings)
+        if replays_quickly(self.log, self.frame):
+            if not engine.approach(self.log, self.frame.step):
+                return
+            self.ready = engine.shows(self.frame)  # not if another platform recorded it
+        if not self.ready:
+            origin = carried_over(self.log, self.frame)
+            engine.begin(origin, self.log, self.frame.step)
+            self._carry, self.ready = origin, True
 
     def release(self) -> None:
         """Free the search. It is rebuilt when it is next needed."""
-        self._engine, self.ready, self._seconds = None, False, self.frame.search_seconds
+        self._engine = self._carry = None
+        self.ready, self._seconds = False, self.frame.search_seconds
 
     def step(self) -> None:
-        engine = self._current_engine()
+        engine = self._logged_engine()
         began = time.perf_counter()
         engine.advance()
         self._seconds += time.perf_counter() - began
         due = self._seconds - self.frame.search_seconds >= _SECONDS_BETWEEN_FRAMES
-        if stop := self._reason_to_stop(engine.search):
+        if stop := self._reason_to_stop(engine):
             self.record(stop)
         elif due or not self.frame.rules:
-            self._show(self._snapshot())
+            self._show(self._snapshot(engine))
             if self._seconds - self._saved_at >= max(_SECONDS_BETWEEN_SAVES, self._seconds / 10):
                 self.journal.save(None, self.frame)
                 self._saved_at = self._seconds
@@ -136,12 +136,11 @@ class MiningSession:
         fields: dict[str, Any] = {"key": action.key, "seen_step": action.step}
         if seen:
             fields |= {"seen_step": seen.step, "seen_seq": seen.seq}
-        if action.steers:
-            task = self.search.task
-            if action.type == "undo":
-                fields["undoes"] = entry_to_undo(action, self.log).seq
-            else:
-                fields["feedback"] = feedback_of(action, self._shown(action.rule_id, seen), task)
+        if action.type == "undo":
+            fields["undoes"] = entry_to_undo(action, self.log).seq
+        elif action.steers:
+            shown = self._shown(action.rule_id, seen)
+            fields["feedback"] = feedback_of(action, shown, self.search.task)
         return self.record(action.type, actor, seen, **fields)
 
     def fail(self, message: str) -> None:
@@ -152,22 +151,18 @@ class MiningSession:
         self, kind: str, actor: Actor = NOBODY, seen: Frame | None = None, **fields: Any
     ) -> Entry:
         """Add an entry: applied to the search, then saved, and only then shown."""
-        engine = self._engine if self.ready else None
-        entry = Entry(
-            seq=len(self.log) + 1,
-            at=now(),
-            user=actor.name,
-            user_id=actor.id,
-            step=engine.step if engine else self.frame.step,
-            type=kind,
-            **fields,
-        )
-        if engine and (entry.feedback or entry.undoes):
-            engine.check(standing_feedback([*self.log, entry]))
+        who = {"user": actor.name, "user_id": actor.id}
+        entry = Entry(seq=len(self.log) + 1, at=now(), step=0, type=kind, **who, **fields)
+        if entry.steers:
+            self._caught_up().check(standing_feedback([*self.log, entry]))
+            self._logged_engine()
+        engine = self._engine if self.ready and not self._carry else None
+        place = {"seq": len(self.log) + 1, "step": engine.step if engine else self.frame.step}
+        entry, frame = entry.model_copy(update=place | {"at": now()}), self.frame
         try:
             if engine:
                 engine.follow([*self.log, entry])
-            frame = self._snapshot()
+                frame = self._snapshot(engine)
         except Exception:
             self.release()  # the search may have taken part of what is now not logged
             raise
@@ -181,31 +176,24 @@ class MiningSession:
         self._show(frame)
         return entry
 
-    def _current_engine(self) -> Engine:
+    def _caught_up(self) -> Engine:
         while not (self.ready and self._engine):
             self.catch_up()
         return self._engine
 
-    def _carry_over(self) -> None:
-        """A new search starts from the stored rules."""
-        frame, first = self.frame, self.log[0].origin
-        origin = Origin(
-            engine=engine_version(),
-            prior=first.prior if first else (),
-            rules=frame.rules,
-            round=frame.round,
-            iterations=frame.iterations,
-        )
-        start = self.log[0].model_copy(update={"seq": len(self.log) + 1, "step": frame.step})
-        self._engine, self.ready = Engine(self.dataset, self.settings, start), True
-        self.record("carry", origin=origin)
-        self.outdated = False
+    def _logged_engine(self) -> Engine:
+        """To change: a search that was carried over enters the log first."""
+        engine = self._caught_up()
+        if origin := self._carry:
+            self._carry = None
+            self.record("carry", origin=origin)
+        return engine
 
-    def _reason_to_stop(self, search: "Search") -> str | None:
-        guided, limit = self.settings.guided, self.settings.seconds
+    def _reason_to_stop(self, engine: Engine) -> str | None:
+        search, guided, limit = engine.search, self.settings.guided, self.settings.seconds
         spent = self._seconds - self._resumed_at if guided else self._seconds
         out_of_time = limit is not None and spent >= limit
-        if search.complete or (not guided and (search.budget_spent or out_of_time)):
+        if search.complete or (not guided and (engine.budget_spent or out_of_time)):
             return "end"
         return "round" if guided and (search.at_round_end or out_of_time) else None
 
@@ -216,10 +204,8 @@ class MiningSession:
         rated = (entry.rule for entry in self.log if entry.rule and entry.rule.id == rule_id)
         return frame.rule(rule_id) if frame else next(rated, None)
 
-    def _snapshot(self) -> Frame:
-        if not (self.ready and self._engine):
-            return self.frame
-        frame = self._engine.snapshot(self.frame)
+    def _snapshot(self, engine: Engine) -> Frame:
+        frame = engine.snapshot(self.frame)
         return with_progress(frame.model_copy(update={"search_seconds": self._seconds}))
 
     def _show(self, frame: Frame) -> None:

@@ -3,10 +3,11 @@
 from functools import partial
 
 from scenthound.analysis.settings import Settings
-from scenthound.sessions.engine import differences, engine_version
+from scenthound.sessions.engine import differences
 from scenthound.sessions.host import Host
 from scenthound.sessions.journal import read_whole
 from scenthound.sessions.records import Frame
+from scenthound.sessions.reopening import engine_version
 from scenthound.store.schema import Document
 
 

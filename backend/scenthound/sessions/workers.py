@@ -18,7 +18,7 @@ def compile_into(done: Future[None], wanted: list[Settings]) -> None:
     try:
         from scenthound.analysis.search import compile_kernels
 
-        compile_kernels(*wanted)
+        compile_kernels(*wanted, steered=True)
     except Exception:
         logger.exception("The search could not be compiled.")
     done.set_result(None)

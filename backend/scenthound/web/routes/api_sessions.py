@@ -8,7 +8,8 @@ from sqlalchemy import delete
 from sqlalchemy.orm import Session
 
 from scenthound.sessions.actions import Action
-from scenthound.sessions.creation import NewBranch, NewSession, branch, create
+from scenthound.sessions.branching import NewBranch, branch
+from scenthound.sessions.creation import NewSession, create
 from scenthound.sessions.journal import frame_index, read_frames, read_log
 from scenthound.sessions.records import Actor
 from scenthound.sessions.session import MiningSession
