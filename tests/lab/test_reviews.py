@@ -79,6 +79,23 @@ def test_a_review_is_counted_afresh_and_answered_by_its_reviewer_alone(lab):
     assert lab.chemist.get(path).status_code == 404
 
 
+def test_what_is_sent_again_is_not_doubled(lab):
+    def send(**more):
+        return ok(lab.send(lab.owner, "chemist", share=True, text="Look", **more))["id"]
+
+    first = send()
+    assert send() == first != send(**version(1))
+    path = f"/api/reviews/{first}"
+    for client, body in [
+        *[(lab.chemist, {"text": "Look"})] * 2,
+        *[(lab.chemist, {"type": "edit", "version": version(1)})] * 2,
+        (lab.chemist, {"text": "Look"}),
+    ]:
+        remarks = ok(client.post(f"{path}/remarks", json=body))["remarks"]
+    assert [each["type"] for each in remarks] == ["comment", "comment", "edit", "comment"]
+    assert send() != first, "it has been answered, so this asks anew"
+
+
 def test_no_route_shows_a_review_to_a_third_person_or_one_who_lost_the_dataset(lab):
     review_id = lab.sent().rpartition("/")[2]
     ok(lab.owner.put(f"{lab.dataset}/shares", json={"user": "other"}))

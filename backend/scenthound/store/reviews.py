@@ -102,14 +102,37 @@ def remarks_on(db: Session, review: Review) -> list[Remark]:
     return list(db.scalars(select(Remark).filter_by(review_id=review.id).order_by(Remark.at)))
 
 
+def send_review(
+    db: Session, sender: User, reviewer: User, dataset_id: str, title: str, content: Document
+) -> Review:
+    """The same again, such as a retry or a double click, is the one that is still unanswered."""
+    columns = {
+        "dataset_id": dataset_id,
+        "sender_id": sender.id,
+        "reviewer_id": reviewer.id,
+        "title": title,
+    }
+    unanswered = db.scalars(select(Review).filter_by(state="open", **columns))
+    review = next((each for each in unanswered if each.content == content), None)
+    if review is None:
+        db.add(review := Review(content=content, unread_by=reviewer.id, **columns))
+        db.flush()
+    return review
+
+
 def add_remark(
     db: Session, review: Review, author: User, kind: RemarkType, text: str, content: Document
 ) -> None:
+    """A repeat of the latest remark adds nothing."""
     if author.id not in (review.sender_id, review.reviewer_id):
         raise Forbidden("Only the sender and the reviewer can write in a review.")
     if kind != "comment" and author.id != review.reviewer_id:
         raise Forbidden(f"Only {review.reviewer.name} can answer this review.")
-    db.add(Remark(review_id=review.id, author_id=author.id, type=kind, text=text, content=content))
+    said = {"author_id": author.id, "type": kind, "text": text, "content": content}
+    for latest in remarks_on(db, review)[-1:]:
+        if all(getattr(latest, name) == value for name, value in said.items()):
+            return
+    db.add(Remark(review_id=review.id, **said))
     review.state = _STATE_AFTER.get(kind, review.state)
     review.unread_by = review.reviewer_id if author.id == review.sender_id else review.sender_id
     review.updated_at = now()

@@ -96,19 +96,11 @@ def send_for_review(
 ) -> Document:
     content = _counted(given, dataset.id, services)
     kind = "combination" if len(given.rules) > 1 else "rule"
+    title = given.title or f"{' + '.join(given.labels)} {kind}"
     with services.store.write() as db:
         reviewer = accounts.require_named(db, given.reviewer)
         reviews.admit_reviewer(db, user, reviewer, dataset, given.share)
-        review = Review(
-            dataset_id=dataset.id,
-            sender_id=user.id,
-            reviewer_id=reviewer.id,
-            title=given.title or f"{' + '.join(given.labels)} {kind}",
-            content=content,
-            unread_by=reviewer.id,
-        )
-        db.add(review)
-        db.flush()
+        review = reviews.send_review(db, user, reviewer, dataset.id, title, content)
         if given.text:
             reviews.add_remark(db, review, user, "comment", given.text, {})
         return _whole(db, review, user.id)
