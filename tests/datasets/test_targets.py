@@ -100,6 +100,19 @@ def test_combine_atlas_and_apply_leave_out_the_rows_that_do_not_say():
     assert scenthound.atlas(data, 5, 1, **quick).entries["rose"]["rules"][0]["id"] == rule.id
 
 
+def test_a_search_for_every_label_takes_no_blank_for_a_no():
+    rare = [1, 0, 1] + [None] * 37
+    frame = table(MW=WEIGHT, musk=gaps(MUSK), rose=gaps(ROSE[::-1])[::-1], amber=rare)
+    result = scenthound.mine(scenthound.load(frame), iterations=20, no_validate=True)
+    both = frame.dropna(subset=["musk", "rose"])
+    assert {rule.labels for rule in result.rules} == {("musk",), ("rose",)}
+    for rule in result.rules:
+        covered = both[rule.matches(both)]
+        assert (rule.support, rule.hits) == (len(covered), covered[rule.labels[0]].sum())
+    assert scenthound.apply(result, frame).rules == result.rules
+    assert any("Not searched" in note and "amber" in note for note in result.notes)
+
+
 def test_the_choices_of_a_person_outlast_the_target():
     frame, target, *_ = CASES["a copy"]
     task = Task(scenthound.load(frame, roles="liked=descriptor"), Settings(target=target))

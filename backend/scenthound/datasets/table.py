@@ -12,8 +12,6 @@ from numpy.typing import NDArray
 
 from scenthound.datasets.dataset import Kind, Mask, Role
 from scenthound.datasets.spelling import PADDING, known_name
-from scenthound.datasets.spelling import find_name as find_name
-from scenthound.datasets.spelling import fold as fold
 
 
 def only(texts: pa.Array, chosen: Mask) -> pa.Array:

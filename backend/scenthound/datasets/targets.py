@@ -68,15 +68,6 @@ def find_target(dataset: Dataset, target: str, in_sets: bool = False) -> Target:
     return Target(dataset, meant.name, meant.positives is None, report.findings)
 
 
-def labelled_rows(dataset: Dataset) -> tuple[Dataset, list[Finding]]:
-    """Without a target, the rows that record any label."""
-    if not dataset.labels or not dataset.labels.keys() <= dataset.unrecorded.keys():
-        return dataset, []
-    recorded, report = np.logical_or.reduce(list(map(dataset.recorded, dataset.labels))), Report()
-    report.add("dropped", "Left out, as unlabelled", dataset.row_numbers[~recorded])
-    return dataset if recorded.all() else dataset.take(recorded), report.findings
-
-
 def _interpret(dataset: Dataset, target: str) -> _Meant:
     if name := find_name(target, dataset.labels):
         return _Meant(name, dataset.recorded(name), dataset.labels[name])
