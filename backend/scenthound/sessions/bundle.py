@@ -12,6 +12,7 @@ from scenthound.datasets.dataset import Dataset
 from scenthound.datasets.foreign import open_zip, read_foreign
 from scenthound.datasets.storage import to_bytes
 from scenthound.errors import InputError
+from scenthound.options import first_fault
 from scenthound.sessions.actions import Count
 from scenthound.sessions.creation import Name
 from scenthound.sessions.records import Entry, Frame
@@ -92,9 +93,5 @@ def read_bundle(content: bytes) -> tuple[Bundle, Dataset]:
     try:
         bundle = _Arriving.model_validate(document)
     except ValidationError as error:
-        fault = error.errors()[0]
-        place = ".".join(map(str, fault["loc"][:4])) or _LOG
-        raise InputError(
-            f"{refusal} ({place}: {fault['msg'].removeprefix('Value error, ')})."
-        ) from None
+        raise InputError(f"{refusal} ({first_fault(error.errors(), _LOG)}).") from None
     return bundle, read_foreign(stored_dataset)

@@ -78,6 +78,7 @@ def create(host: Host, user: User, wanted: NewSession) -> tuple[str, MiningSessi
     with host.store.write() as db:
         if earlier := made_before(db, user, wanted.key, **asked):
             return earlier, None
+        require(db, user, DatasetRecord, record.id, Level.STEER)  # it may have been sealed by now
         name = wanted.name or unused_name(db, user, usual_name)
         stored = insert_session(
             db, session.log, [session.frame], owner_id=user.id, key=wanted.key, name=name, **asked

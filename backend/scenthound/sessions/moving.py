@@ -2,17 +2,17 @@
 
 import hashlib
 
-from sqlalchemy import select
-
 from scenthound.analysis.settings import Settings
 from scenthound.errors import InputError
 from scenthound.sessions.bundle import Bundle, read_bundle
+from scenthound.sessions.creation import made_before
 from scenthound.sessions.host import Host
 from scenthound.sessions.journal import insert_session, read_whole
 from scenthound.sessions.records import NOBODY, Actor
 from scenthound.sessions.session import MiningSession
 from scenthound.store.datasets import Packed
-from scenthound.store.models import SessionRecord, User
+from scenthound.store.models import User
+from scenthound.store.seals import refuse_while_sealed
 
 
 def export_session(host: Host, session_id: str) -> bytes:
@@ -45,9 +45,10 @@ def import_session(host: Host, user: User, content: bytes) -> str:
 
     packed, key = Packed(dataset), f"import-{hashlib.sha256(content).hexdigest()}"
     with host.store.write() as db:
-        if earlier := db.scalar(select(SessionRecord.id).filter_by(owner_id=user.id, key=key)):
+        if earlier := made_before(db, user, key):
             return earlier
         record = packed.find(db, user) or packed.insert(db, user)
+        refuse_while_sealed(db, record)
         return insert_session(
             db,
             session.log,

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from scenthound.sessions.records import Entry, Frame, Origin
 
 QUICK_REPLAY_SECONDS = 1.0
-_SECONDS_TO_STEER = 0.01
 
 
 def engine_version() -> int:
@@ -21,9 +20,8 @@ def latest_origin(log: Sequence[Entry]) -> tuple[int, Origin]:
 
 def replays_quickly(log: Sequence[Entry], frame: Frame) -> bool:
     """Whether this engine can run the log again as far as `frame`, while a person waits."""
-    seq, origin = latest_origin(log)
-    steering = _SECONDS_TO_STEER * sum(entry.steers for entry in log[seq:])
-    seconds = frame.search_seconds - origin.search_seconds + steering
+    _, origin = latest_origin(log)
+    seconds = frame.search_seconds - origin.search_seconds
     return origin.engine == engine_version() and seconds <= QUICK_REPLAY_SECONDS
 
 

@@ -10,7 +10,8 @@ It needs no server and no database:
 """
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Self
 
 from scenthound.analysis.feedback import Feedback
@@ -106,9 +107,8 @@ class MiningSession:
 
     def step(self) -> None:
         engine = self._logged_engine()
-        began = time.perf_counter()
-        engine.advance()
-        self._seconds += time.perf_counter() - began
+        with self._timed():
+            engine.advance()
         due = self._seconds - self.frame.search_seconds >= _SECONDS_BETWEEN_FRAMES
         if stop := self._reason_to_stop(engine):
             self.record(stop)
@@ -161,7 +161,8 @@ class MiningSession:
         entry, frame = entry.model_copy(update=place | {"at": now()}), self.frame
         try:
             if engine:
-                engine.follow([*self.log, entry])
+                with self._timed():
+                    engine.follow([*self.log, entry])
                 frame = self._snapshot(engine)
         except Exception:
             self.release()  # the search may have taken part of what is now not logged
@@ -175,6 +176,13 @@ class MiningSession:
         self.log.append(entry)
         self._show(frame)
         return entry
+
+    @contextmanager
+    def _timed(self) -> Iterator[None]:
+        """Taking feedback counts too, so the seconds say how long a replay would be."""
+        began = time.perf_counter()
+        yield
+        self._seconds += time.perf_counter() - began
 
     def _caught_up(self) -> Engine:
         while not (self.ready and self._engine):

@@ -1,11 +1,13 @@
 """The threads that all sessions share, and the compile that they all wait for."""
 
 import asyncio
+import gc
 import logging
 import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
 from typing import TypeVar
 
 from scenthound.analysis.settings import Settings
@@ -14,11 +16,19 @@ Result = TypeVar("Result")
 logger = logging.getLogger("scenthound")
 
 
+@cache
+def _freeze_the_libraries() -> None:
+    """Otherwise each full collection walks their objects, and stops every thread for 0.1 s."""
+    gc.collect()
+    gc.freeze()
+
+
 def compile_into(done: Future[None], wanted: list[Settings]) -> None:
     try:
         from scenthound.analysis.search import compile_kernels
 
         compile_kernels(*wanted, steered=True)
+        _freeze_the_libraries()
     except Exception:
         logger.exception("The search could not be compiled.")
     done.set_result(None)

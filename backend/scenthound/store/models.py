@@ -103,7 +103,8 @@ class SessionRecord(Base):
     updated_at: Mapped[Created]
 
     owner: Mapped[User] = relationship(lazy="joined")
-    dataset: Mapped[DatasetRecord] = relationship(lazy="joined")
+    # A join would parse a dataset's description again for each of its sessions.
+    dataset: Mapped[DatasetRecord] = relationship(lazy="selectin")
 
 
 class EntryRecord(Base):

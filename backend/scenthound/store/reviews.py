@@ -29,7 +29,7 @@ class Review(Base):
     created_at: Mapped[Created]
     updated_at: Mapped[Created]
 
-    dataset: Mapped[DatasetRecord] = relationship(lazy="joined")
+    dataset: Mapped[DatasetRecord] = relationship(lazy="selectin")
     sender: Mapped[User] = relationship(lazy="joined", foreign_keys=sender_id)
     reviewer: Mapped[User] = relationship(lazy="joined", foreign_keys=reviewer_id)
 

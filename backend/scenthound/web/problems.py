@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, Response
 
 from scenthound.errors import InputError
+from scenthound.options import first_fault
 from scenthound.store.database import OUTAGES
 from scenthound.store.refusals import Refusal
 from scenthound.web.rendering import render
@@ -24,8 +25,7 @@ def _invalid(error: RequestValidationError) -> str:
         return "The body is not valid JSON."
     if isinstance(fault.get("input"), bytes):
         return "Send the body with Content-Type: application/json."
-    where = ".".join(map(str, fault["loc"][1:])) or "the request"
-    return f"In {where}: {fault['msg'].removeprefix('Value error, ').removesuffix('.')}."
+    return f"In {first_fault(error.errors(), 'the request', skip=1)}."
 
 
 def _explain(error: Exception) -> tuple[int, str]:
