@@ -14,7 +14,8 @@ class Location(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="SCENTHOUND_", env_ignore_empty=True)
 
     home: Path | None = Field(
-        None, description="The folder for the database. Default: your user data folder."
+        None,
+        description="The folder for the database and its backups. Default: your user data folder.",
     )
     database: str | None = Field(
         None, description="A postgresql:// or sqlite:/// URL. Default: a SQLite file in home."
@@ -23,6 +24,11 @@ class Location(BaseSettings):
     @property
     def folder(self) -> Path:
         return (self.home or user_data_path("scenthound")).expanduser().resolve()
+
+    @property
+    def backups(self) -> Path:
+        """For those that Scenthound makes by itself."""
+        return self.folder / "backups"
 
     @property
     def database_url(self) -> str:

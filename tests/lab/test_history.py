@@ -150,6 +150,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_nothing_is_stored(lab, elsewhe
         (good[: len(good) // 2], "damaged"),
         (zipped({"other.txt": "x"}), "not a session"),
         (changed(good, lambda file: file.update(format=2)), "newer Scenthound"),
+        (changed(good, lambda file: file["frames"][0].update(format=2)), "newer Scenthound"),
         (changed(good, lambda file: file["log"].pop(3)), "out of order"),
         (changed(good, lambda file: file["log"][4].update(undoes=1)), "undo"),
         (changed(good, lambda file: file["log"][1].update(at="2020-01-01T00:00")), "timezone"),

@@ -13,6 +13,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 import scenthound.store
+from scenthound.config import Location
 from scenthound.datasets.load import load
 from scenthound.datasets.storage import to_bytes
 from scenthound.errors import InputError
@@ -20,6 +21,7 @@ from scenthound.resources import resource_folder
 from scenthound.store import migrate
 from scenthound.store.database import Store
 from scenthound.store.engines import connect, parse_url
+from scenthound.store.models import EntryRecord, FrameRecord
 from scenthound.store.schema import Base
 from tests.cli.running import cli  # noqa: F401
 from tests.sessions.tables import Remote, ids, ok, table
@@ -43,6 +45,10 @@ ENTRIES = {
 }
 FRAME = {"format": 1, "seq": 3, "step": 4, "state": "paused", "round": 1, "rules": [RULE]}
 FILLERS = {str: "x", int: 1, float: 1.0, bool: False, bytes: b"x", datetime: datetime(2026, 1, 1)}
+
+
+def opened(address, home=None):
+    return Store(Location(database=address, home=home))
 
 
 def fill(url):
@@ -85,7 +91,7 @@ def contents(url):
 def test_the_migrations_build_the_schema_of_the_models(database):  # noqa: F811
     for module in pkgutil.iter_modules(scenthound.store.__path__):
         importlib.import_module(f"scenthound.store.{module.name}")
-    with closing(Store(database)) as store, store.reader.connect() as connection:
+    with closing(opened(database)) as store, store.reader.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
 
 
@@ -121,47 +127,71 @@ def add_migration(monkeypatch, tmp_path, last_line):
     monkeypatch.setattr(migrate, "resource_folder", lambda _: folder)
 
 
-def test_rebuilding_a_sqlite_table_keeps_its_children_after_a_backup(tmp_path, monkeypatch):
-    Store(address := f"sqlite:///{tmp_path}/lab.db").close()
-    fill(url := parse_url(address))
+def test_rebuilding_a_table_keeps_its_children_after_a_backup(database, tmp_path, monkeypatch):  # noqa: F811
+    opened(database).close()
+    fill(url := parse_url(database))
     before = contents(url)
     add_migration(monkeypatch, tmp_path, "pass")
-    Store(address).close()
+    opened(database, tmp_path).close()
     assert contents(url) == before | {"added": [], "alembic_version": ["('later',)"]}
-    [backup] = (tmp_path / "backups").glob("*.db")
+    [backup] = (tmp_path / "backups").iterdir()
     assert contents(parse_url(f"sqlite:///{backup}")) == before
 
 
 def test_a_failed_migration_changes_nothing(database, tmp_path, monkeypatch):  # noqa: F811
-    Store(database).close()
+    opened(database).close()
     fill(url := parse_url(database))
     before = contents(url)
     add_migration(monkeypatch, tmp_path, "op.execute('DROP TABLE absent')")
     with pytest.raises(InputError, match="absent"):
-        Store(database)
+        opened(database, tmp_path)
     assert contents(url) == before
 
 
 def test_a_newer_database_is_refused_untouched(database):  # noqa: F811
-    with closing(Store(database)) as store, store.write() as db:
+    with closing(opened(database)) as store, store.write() as db:
         db.execute(sa.text("UPDATE alembic_version SET version_num = 'future'"))
     before = contents(store.url)
     with pytest.raises(InputError, match="newer Scenthound"):
-        Store(database)
+        opened(database)
     assert contents(store.url) == before
+
+
+def test_a_newer_backup_is_refused_before_anything_is_made(tmp_path, cli):  # noqa: F811
+    with closing(opened(f"sqlite:///{tmp_path}/lab.db")) as store, store.write() as db:
+        db.execute(sa.text("UPDATE alembic_version SET version_num = 'future'"))
+    answer = cli("restore", tmp_path / "lab.db", "--home", tmp_path / "home")
+    assert answer.code == 2 and "backup was written by a newer Scenthound" in answer.err
+    assert not (tmp_path / "home").exists()
+
+
+@pytest.mark.parametrize("kind", [EntryRecord, FrameRecord])
+def test_a_newer_entry_or_frame_is_refused(tmp_path, kind):
+    migrate.upgrade(url := parse_url(f"sqlite:///{tmp_path}/scenthound.db"))
+    fill(url)
+    with running_server(tmp_path) as server:
+        with server.services.store.write() as db:
+            db.execute(sa.update(kind).values(content={"format": 2}))
+        assert "newer Scenthound" in server.client.get("/api/sessions/old").json()["detail"]
+
+
+def test_a_short_token_is_refused_and_the_database_left_free(tmp_path):
+    with pytest.raises(InputError, match="at least 16"), running_server(tmp_path, token="secret"):
+        pass
+    Store(Location(home=tmp_path)).close()
 
 
 def test_sqlite_syncs_each_commit_and_overwrites_what_is_deleted(tmp_path):
     """No test can cut the power, so the settings stand in for it."""
-    with closing(Store(f"sqlite:///{tmp_path}/lab.db")) as store, store.write() as db:
+    with closing(opened(f"sqlite:///{tmp_path}/lab.db")) as store, store.write() as db:
         settings = [db.scalar(sa.text(f"PRAGMA {n}")) for n in ("synchronous", "secure_delete")]
     assert settings == [2, 1]
 
 
 def test_a_second_server_is_refused_until_the_first_stops(database):  # noqa: F811
-    with closing(Store(database)), pytest.raises(InputError, match="Another Scenthound server"):
-        Store(database)
-    Store(database).close()
+    with closing(opened(database)), pytest.raises(InputError, match="Another Scenthound server"):
+        opened(database)
+    opened(database).close()
 
 
 @pytest.mark.parametrize("target_kind", KINDS)
@@ -176,7 +206,9 @@ def test_a_live_backup_restores_into_either_database(database, target_kind, tmp_
         assert "Another Scenthound server" in cli("restore", file, "--database", database).err
     assert file.stat().st_mode & 0o077 == 0
     assert cli("restore", file, "--database", target).code == 0
-    assert contents(parse_url(target)) == contents(parse_url(database))
+    original = contents(parse_url(database))
+    assert original["credentials"], "these may since have been revoked, so none comes back"
+    assert contents(parse_url(target)) == original | {"credentials": []}
     with running_server(tmp_path, database=target) as server:
         session.client = server.client
         assert session.get() == before and session.next_round() and session.verified()
@@ -184,7 +216,7 @@ def test_a_live_backup_restores_into_either_database(database, target_kind, tmp_
 
 def test_restoring_never_loses_what_was_there(tmp_path, cli):  # noqa: F811
     home, empty = tmp_path / "home", tmp_path / "empty.db"
-    Store(address := f"sqlite:///{home}/scenthound.db").close()
+    opened(address := f"sqlite:///{home}/scenthound.db").close()
     cli("backup", empty, "--home", home)
     fill(url := parse_url(address))
     before = contents(url)

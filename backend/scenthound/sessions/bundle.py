@@ -15,7 +15,7 @@ from scenthound.errors import InputError
 from scenthound.options import first_fault
 from scenthound.sessions.actions import Count
 from scenthound.sessions.creation import Name
-from scenthound.sessions.records import Entry, Frame
+from scenthound.sessions.records import Entry, Frame, readable
 from scenthound.sessions.standing import standing
 from scenthound.store.schema import Document
 
@@ -89,6 +89,8 @@ def read_bundle(content: bytes) -> tuple[Bundle, Dataset]:
             raise InputError(
                 "This session was exported by a newer Scenthound. Upgrade to import it."
             )
+        for stored in (*document["log"], *document["frames"]):
+            readable(stored)
         stored_dataset = archive.read(_DATASET)
     try:
         bundle = _Arriving.model_validate(document)

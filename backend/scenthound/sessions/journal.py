@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, insert, literal, select, update
 from sqlalchemy.orm import Session
 
 from scenthound.analysis.settings import Settings
-from scenthound.sessions.records import Entry, Frame
+from scenthound.sessions.records import Entry, Frame, readable
 from scenthound.sessions.session import Journal, MiningSession
 from scenthound.store.database import Store
 from scenthound.store.datasets import Datasets
@@ -22,7 +22,9 @@ _ENTRY_COLUMNS = ("seq", "at", "user_id", "type", "key")
 def read_log(db: Session, session_id: str) -> list[Entry]:
     query = select(EntryRecord).filter_by(session_id=session_id).order_by(EntryRecord.seq)
     return [
-        Entry.model_validate(row.content | {name: getattr(row, name) for name in _ENTRY_COLUMNS})
+        Entry.model_validate(
+            readable(row.content) | {name: getattr(row, name) for name in _ENTRY_COLUMNS}
+        )
         for row in db.scalars(query)
     ]
 
@@ -31,7 +33,7 @@ def read_frames(db: Session, session_id: str, last: int | None = None, **at: int
     """Oldest first. `at` narrows them to a `step` or a `seq`, and `last` to so many."""
     query = select(FrameRecord.content).filter_by(session_id=session_id, **at)
     query = query.order_by(*_LATEST_FIRST).limit(last)
-    return [Frame.model_validate(content) for content in db.scalars(query)][::-1]
+    return [Frame.model_validate(readable(content)) for content in db.scalars(query)][::-1]
 
 
 def _until(session_id: str, seq: int, step: int) -> tuple[ColumnElement[bool], ...]:
@@ -41,7 +43,7 @@ def _until(session_id: str, seq: int, step: int) -> tuple[ColumnElement[bool], .
 def frame_until(db: Session, session_id: str, seq: int, step: int) -> Frame:
     """The last that was stored by then."""
     query = select(FrameRecord.content).where(*_until(session_id, seq, step))
-    return Frame.model_validate(db.scalar(query.order_by(*_LATEST_FIRST).limit(1)))
+    return Frame.model_validate(readable(db.scalars(query.order_by(*_LATEST_FIRST).limit(1)).one()))
 
 
 def copy_frames(db: Session, source_id: str, target_id: str, seq: int, step: int) -> None:

@@ -7,7 +7,9 @@ from pydantic import BaseModel, ConfigDict
 
 from scenthound.analysis.feedback import Feedback, Rating, Seed
 from scenthound.analysis.rules import Rule
+from scenthound.errors import InputError
 
+FORMAT = 1  # of entries and frames
 State = Literal["running", "paused", "finished", "failed"]
 
 # People pause, resume and finish; the session itself writes round, end and fail.
@@ -35,6 +37,13 @@ class _Record(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
+def readable(stored: dict[str, Any]) -> dict[str, Any]:
+    """An entry or a frame, unless a later release wrote it."""
+    if stored["format"] > FORMAT:
+        raise InputError("This session was written by a newer Scenthound. Upgrade to open it.")
+    return stored
+
+
 class Origin(_Record):
     """Where a search starts from: nothing, or what an earlier search had found."""
 
@@ -47,7 +56,7 @@ class Origin(_Record):
 
 
 class Entry(_Record):
-    format: Literal[1] = 1
+    format: int = FORMAT
     seq: int  # from 1, without gaps
     at: datetime
     user: str | None = None
@@ -95,7 +104,7 @@ class Progress(_Record):
 class Frame(_Record):
     """A session after the log entries up to `seq`, and after `step` steps."""
 
-    format: Literal[1] = 1
+    format: int = FORMAT
     seq: int = 0
     step: int = 0
     state: State = "running"

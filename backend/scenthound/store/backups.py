@@ -1,80 +1,40 @@
 """Backup and restore. A backup is a SQLite file, whichever database it is of."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import JSON, URL, Connection, MetaData, Table, func, select
+from sqlalchemy import delete, func, select
 
+from scenthound.config import Location
 from scenthound.errors import InputError
+from scenthound.store.copying import copy_rows, save_copy, transaction
 from scenthound.store.database import Store, plain_failures, require_database
-from scenthound.store.engines import connect, copy_file, create_private, file_url, parse_url
+from scenthound.store.engines import create_private, file_url, parse_url
 from scenthound.store.migrate import revision_of, upgrade
-from scenthound.store.models import DatasetRecord, User
+from scenthound.store.models import Credential, DatasetRecord, User
 from scenthound.store.schema import now
 
 
-@contextmanager
-def _transaction(url: URL, *, writes: bool) -> Iterator[Connection]:
-    engine = connect(url, writes=writes)
-    try:
-        with engine.begin() as connection:
-            yield connection
-    finally:
-        engine.dispose()
-
-
-def _tables(connection: Connection) -> dict[str, Table]:
-    """As the database has them, which may be an older schema; those referred to come first."""
-    found = MetaData()
-    found.reflect(connection)
-    for table in found.tables.values():
-        for column in table.columns:
-            if isinstance(column.type, JSON):
-                column.type.none_as_null = bool(column.nullable)
-    return {table.name: table for table in found.sorted_tables if table.name != "alembic_version"}
-
-
-def copy_rows(source: Connection, target: Connection) -> None:
-    """Replaces every row of `target`, which has the same schema."""
-    originals, tables = _tables(source), _tables(target)
-    shared = [table for name, table in tables.items() if name in originals]
-    for table in reversed(shared):
-        target.execute(table.delete())
-    for table in shared:
-        # A few at a time: one row may be a whole dataset.
-        rows = source.execute(select(originals[table.name]).execution_options(yield_per=8))
-        for some in rows.mappings().partitions():
-            target.execute(table.insert(), [dict(row) for row in some])
-
-
-def back_up(database: str, path: Path) -> None:
+def back_up(location: Location, path: Path) -> None:
     """One consistent moment, also while a server is running."""
-    url = parse_url(database)
+    url = parse_url(location.database_url)
     require_database(url)
     if path.exists():
         raise InputError(f"{path} already exists. Name a new file.")
     with plain_failures("make the backup"):
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=path.parent) as folder, _transaction(url, writes=False) as live:
-            revision = revision_of(live)
-            if revision is None:
-                raise InputError("This database holds nothing of Scenthound's.")
-            create_private(partial := Path(folder, "partial.db"))
-            upgrade(file_url(partial), revision)
-            with _transaction(file_url(partial), writes=True) as copy:
-                copy_rows(live, copy)
-            partial.replace(path)
+        save_copy(url, path)
 
 
-def _check_backup(path: Path) -> None:
-    with closing(sqlite3.connect(path)) as backup:
+def _checked_copy(path: Path, copy: Path) -> None:
+    create_private(copy)
+    with closing(sqlite3.connect(path)) as original, closing(sqlite3.connect(copy)) as backup:
+        original.backup(backup)  # with any commits that are still in a write-ahead log
         if backup.execute("PRAGMA integrity_check").fetchone() != ("ok",):
             raise InputError("The backup is damaged. Nothing has been changed.")
-    with _transaction(file_url(path), writes=False) as backup_connection:
-        if revision_of(backup_connection) is None:
+    with transaction(file_url(copy), writes=False) as connection:
+        if revision_of(connection, "backup") is None:
             raise InputError("That file is not a Scenthound backup.")
 
 
@@ -84,24 +44,25 @@ def _holds_work(store: Store) -> bool:
         return bool(db.scalar(select(func.count(DatasetRecord.id))) or db.scalar(joined))
 
 
-def restore(database: str, path: Path, replaced_into: Path | None) -> Path | None:
-    """All or nothing. Work already there is replaced only if it can be saved in a folder first."""
+def restore(location: Location, path: Path, *, replace: bool) -> Path | None:
+    """All or nothing. Work already there is saved first; the answer is where."""
     if not path.is_file():
         raise InputError(f"There is no file {path}.")
     with plain_failures("restore the backup"), TemporaryDirectory() as folder:
-        copy_file(path, upgraded := Path(folder, "backup.db"))
-        _check_backup(upgraded)
+        _checked_copy(path, upgraded := Path(folder, "backup.db"))
         upgrade(file_url(upgraded))
-        with closing(Store(database)) as store:
+        with closing(Store(location)) as store:
             saved = None
             if _holds_work(store):
-                if replaced_into is None:
+                if not replace:
                     raise InputError("This database already holds work. Add --replace to go on.")
-                saved = replaced_into / f"before-restore-{now():%Y%m%d-%H%M%S}.db"
-                back_up(database, saved)
+                saved = location.backups / f"before-restore-{now():%Y%m%d-%H%M%S}.db"
+                back_up(location, saved)
             with (
-                _transaction(file_url(upgraded), writes=False) as backup,
+                transaction(file_url(upgraded), writes=False) as backup,
                 store.writer.begin() as target,
             ):
                 copy_rows(backup, target)
+                # Some may have been revoked since, such as those of a lost laptop.
+                target.execute(delete(Credential))
     return saved

@@ -3,13 +3,17 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
 
 from sqlalchemy import URL, exc
 from sqlalchemy.orm import Session, sessionmaker
 
+from scenthound.config import Location
 from scenthound.errors import InputError
+from scenthound.store.copying import save_copy
 from scenthound.store.engines import claim, connect, create_private, parse_url, sqlite_file
 from scenthound.store.migrate import revision_of, revisions, upgrade
+from scenthound.store.schema import now
 
 # What a full disk or a lost connection raises.
 OUTAGES = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
@@ -32,9 +36,9 @@ def require_database(url: URL) -> None:
 
 
 class Store:
-    def __init__(self, url: str, *, exclusive: bool = True) -> None:
+    def __init__(self, location: Location, *, exclusive: bool = True) -> None:
         """An exclusive store migrates and keeps other servers out; another works beside one."""
-        self.url = parse_url(url)
+        self.url = parse_url(location.database_url)
         self.reader = connect(self.url, writes=False)
         self.writer = connect(self.url, writes=True)
         self._reading = sessionmaker(self.reader, expire_on_commit=False)
@@ -42,17 +46,23 @@ class Store:
         try:
             with plain_failures("open the database"):
                 if exclusive:
-                    self._prepare()
+                    self._prepare(location.backups)
                 else:
                     self._require_current()
         except BaseException:
             self.close()
             raise
 
-    def _prepare(self) -> None:
+    def _prepare(self, backups: Path) -> None:
         if path := sqlite_file(self.url):
             create_private(path)
         claim(self.writer)
+        with self.writer.connect() as connection:
+            revision = revision_of(connection)
+        if revision not in (None, revisions()[-1]):
+            # One a day: a service that fails to start is started again and again.
+            name = Path(self.url.database or "").stem
+            save_copy(self.url, backups / f"{name}-{now():%Y%m%d}-schema-{revision}.db")
         upgrade(self.url)
         if path:
             with closing(sqlite3.connect(path)) as connection:

@@ -1,7 +1,6 @@
 """Connections to SQLite and PostgreSQL, set up so that a commit is never lost."""
 
 import sqlite3
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -41,13 +40,6 @@ def create_private(path: Path) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)
-
-
-def copy_file(source: Path, copy: Path) -> None:
-    """Of a SQLite database, with the commits that are still in its write-ahead log."""
-    create_private(copy)
-    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(copy)) as new:
-        old.backup(new)
 
 
 def connect(url: URL, *, writes: bool, foreign_keys: bool = True) -> Engine:

@@ -8,8 +8,7 @@ from sqlalchemy import URL, Connection
 
 from scenthound.errors import InputError
 from scenthound.resources import resource_folder
-from scenthound.store.engines import connect, copy_file, sqlite_file
-from scenthound.store.schema import now
+from scenthound.store.engines import connect, sqlite_file
 
 
 def _config() -> Config:
@@ -23,31 +22,26 @@ def revisions() -> list[str]:
     return [each.revision for each in ScriptDirectory.from_config(_config()).walk_revisions()][::-1]
 
 
-def revision_of(connection: Connection) -> str | None:
+def revision_of(connection: Connection, noun: str = "database") -> str | None:
     """None for an empty database. One from a later release is refused."""
     revision = MigrationContext.configure(connection).get_current_revision()
     if revision is not None and revision not in revisions():
         raise InputError(
-            f"This database was written by a newer Scenthound (schema {revision}) and has been "
+            f"This {noun} was written by a newer Scenthound (schema {revision}) and has been "
             "left untouched. Upgrade Scenthound to open it."
         )
     return revision
 
 
 def upgrade(url: URL, target: str | None = None) -> None:
-    """All or nothing. A SQLite file that holds data is first copied to backups/ beside it."""
+    """All or nothing."""
     # With foreign keys on, SQLite's way of altering a table empties the tables that depend on it.
     engine, path = connect(url, writes=True, foreign_keys=False), sqlite_file(url)
     target = target or revisions()[-1]
     try:
-        with engine.connect() as connection:
-            revision = revision_of(connection)
-        if revision == target:
-            return
-        if path and revision:
-            name = f"{path.stem}-{now():%Y%m%d-%H%M%S}-schema-{revision}.db"
-            copy_file(path, path.parent / "backups" / name)
         with engine.begin() as connection:
+            if revision_of(connection) == target:
+                return
             config = _config()
             config.attributes["connection"] = connection
             command.upgrade(config, target)

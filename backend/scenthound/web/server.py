@@ -31,6 +31,7 @@ class Server:
     def __init__(self, config: ServerConfig) -> None:
         self.services = Services(config)
         try:
+            self.services.prepare_owner()
             self.app = create_app(self.services)
             self._listener = _listen(config.host, config.port)
         except BaseException:

@@ -25,14 +25,17 @@ Result = TypeVar("Result")
 class Services:
     def __init__(self, config: ServerConfig) -> None:
         self.config = config
-        self.store = Store(config.database_url)
+        self.store = Store(config)
         self.datasets = Datasets(self.store)
         self.host = Host(self.store, self.datasets, config.max_sessions, config.idle_seconds)
         self.throttle = Throttle()
         self.open_sockets = 0
         self._workers = ThreadPoolExecutor(max(2, os.cpu_count() or 1), "compute")
+
+    def prepare_owner(self) -> None:
+        token = self.config.token
         with plain_failures("write to the database"), self.store.write() as db:
-            accounts.prepare_owner(db, config.token.get_secret_value() if config.token else None)
+            accounts.prepare_owner(db, token.get_secret_value() if token else None)
             credentials.revoke(db, accounts.OWNER_ID, Credential.label == "start")
 
     def owner_link(self) -> str | None:

@@ -14,5 +14,5 @@ def command(
 ) -> None:
     from scenthound.store.backups import back_up
 
-    back_up(location.database_url, file)
+    back_up(location, file)
     note(f"Saved in {file}.")

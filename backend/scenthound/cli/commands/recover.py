@@ -23,7 +23,7 @@ def command(
     from scenthound.store.database import Store, plain_failures
 
     with (
-        closing(Store(config.database_url, exclusive=False)) as store,
+        closing(Store(config, exclusive=False)) as store,
         plain_failures("write to the database"),
         store.write() as db,
     ):

@@ -20,8 +20,6 @@ def command(
 ) -> None:
     from scenthound.store.backups import restore
 
-    if saved := restore(
-        location.database_url, file, location.folder / "backups" if replace else None
-    ):
+    if saved := restore(location, file, replace=replace):
         note(f"What the database held is saved in {saved}.")
-    note(f"Restored from {file}.")
+    note(f"Restored from {file}. Everyone must sign in again; tokens and invitations have ended.")
