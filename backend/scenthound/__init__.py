@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 __all__ = [
     "Dataset",
     "InputError",
+    "Interrupted",
     "Result",
     "Rule",
     "apply",
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from scenthound.api import (
         Dataset,
         InputError,
+        Interrupted,
         Result,
         Rule,
         apply,

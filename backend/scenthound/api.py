@@ -1,8 +1,12 @@
 """The Python API: the analyses, with the command line's options as keywords."""
 
-from collections.abc import Mapping
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
 from os import PathLike
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
+
+from pydantic import BaseModel
 
 from scenthound.analysis import combine as combining
 from scenthound.analysis import mine as mining
@@ -18,15 +22,17 @@ from scenthound.analysis.settings import Settings
 from scenthound.analysis.validation import transfer as transferring
 from scenthound.analysis.validation.sealing import Seal, SealOptions
 from scenthound.analysis.validation.trial import Trial
+from scenthound.datasets import load as loading
 from scenthound.datasets.dataset import Dataset
-from scenthound.datasets.load import load
 from scenthound.datasets.options import ImportOptions
 from scenthound.errors import InputError
+from scenthound.interrupts import Interrupted, polite_interrupt
 from scenthound.options import parse_options
 
 __all__ = [
     "Dataset",
     "InputError",
+    "Interrupted",
     "Result",
     "Rule",
     "apply",
@@ -38,7 +44,30 @@ __all__ = [
     "transfer",
 ]
 
-Rules = Result | Combination | dict[str, Any] | str | PathLike[str]
+Rules = Result | Combination | Atlas | Rule | Sequence[Rule] | dict[str, Any] | str | PathLike[str]
+Given = ParamSpec("Given")
+Found = TypeVar("Found")
+
+
+def _public(
+    keywords: type[BaseModel],
+) -> Callable[[Callable[Given, Found]], Callable[Given, Found]]:
+    """Lists the keywords in the help, and ends the traceback of bad input at the user's line."""
+
+    def decorate(function: Callable[Given, Found]) -> Callable[Given, Found]:
+        @wraps(function)
+        def public(*args: Given.args, **kwargs: Given.kwargs) -> Found:
+            __tracebackhide__ = True
+            try:
+                return function(*args, **kwargs)
+            except (InputError, Interrupted) as error:
+                raise error.with_traceback(None) from None
+
+        listed = (f"  {name}: {field.description}" for name, field in keywords.model_fields.items())
+        public.__doc__ = "\n".join([inspect.getdoc(function) or "", "", "Keywords:", *listed])
+        return public
+
+    return decorate
 
 
 def _prepare(data: Data, options: dict[str, Any]) -> tuple[Dataset, Settings]:
@@ -48,27 +77,50 @@ def _prepare(data: Data, options: dict[str, Any]) -> tuple[Dataset, Settings]:
     only_reading = reading.keys() - Settings.model_fields.keys()
     settings = parse_options(Settings, {n: options[n] for n in options if n not in only_reading})
     if not isinstance(data, Dataset):
-        return load(data, **reading), settings
+        return loading.load(data, **reading), settings
     if only_reading:
         raise InputError(f"This data is already loaded: give {min(only_reading)} to load().")
     return data, settings
 
 
+def _interruptible(
+    scheduler: str | None, work: Callable[[Callable[[], bool], Batch], Found]
+) -> Found:
+    """An interrupt still ends the caller's loop or script, but it carries the best so far."""
+    with polite_interrupt() as interrupted:
+        found = work(interrupted.is_set, Batch(scheduler, lambda *_: interrupted.is_set()))
+    if interrupted.is_set():
+        raise Interrupted(found)
+    return found
+
+
+load = _public(ImportOptions)(loading.load)
+
+
+@_public(Settings)
 def mine(data: Data, *, scheduler: str | None = None, **options: Any) -> Result:
-    """Search for rules, as in `mine(data, target="musk", max_conditions=2)`.
+    """Searches for rules, as in `mine(data, target="musk", max_conditions=2)`.
 
-    `data` is a loaded dataset, or anything that `load` takes; then `load`'s options apply too.
+    `data` is a loaded dataset, or anything that `load` takes; then `load`'s keywords apply too.
     """
-    return mining.mine(*_prepare(data, options), batch=Batch(scheduler))
+    dataset, settings = _prepare(data, options)
+    return _interruptible(
+        scheduler, lambda stop, batch: mining.mine(dataset, settings, lambda _: stop(), batch=batch)
+    )
 
 
+@_public(Settings)
 def combine(
     data: Data, max_rules: int = 3, *, scheduler: str | None = None, **options: Any
 ) -> Combination:
     """A few rules that together explain a label, as in `combine(data, target="musk")`."""
-    return combining.combine(*_prepare(data, options), max_rules, batch=Batch(scheduler))
+    dataset, settings = _prepare(data, options)
+    return _interruptible(
+        scheduler, lambda stop, batch: combining.combine(dataset, settings, max_rules, stop, batch)
+    )
 
 
+@_public(Settings)
 def atlas(
     data: Data,
     min_positives: int = 20,
@@ -78,20 +130,30 @@ def atlas(
     **options: Any,
 ) -> Atlas:
     """What `combine` gives, for every label with enough positives."""
-    return mapping.atlas(*_prepare(data, options), min_positives, max_rules, Batch(scheduler))
+    dataset, settings = _prepare(data, options)
+    return _interruptible(
+        scheduler,
+        lambda _, batch: mapping.atlas(dataset, settings, min_positives, max_rules, batch),
+    )
 
 
 def _rule_file(rules: Rules) -> RuleFile:
     if isinstance(rules, str | PathLike):
         return RuleFile.open(rules)
-    return RuleFile.read(rules.to_json() if isinstance(rules, Result | Combination) else rules)
+    if isinstance(rules, Result | Combination | Atlas):
+        return RuleFile.read(rules.to_json())
+    if isinstance(rules, dict):
+        return RuleFile.read(rules)
+    return RuleFile.read({"rules": [rules] if isinstance(rules, Rule) else rules})
 
 
+@_public(ImportOptions)
 def apply(rules: Rules, data: Data, **options: Any) -> Applied:
-    """Says which rules fire for each row. `rules` is a result, its JSON, or a file of that."""
+    """Says which rules fire for each row. `rules` is a result, some rules, or a saved JSON file."""
     return apply_rules(_rule_file(rules), data, options)
 
 
+@_public(ImportOptions)
 def transfer(
     rules: Rules,
     data: Data,
@@ -105,6 +167,7 @@ def transfer(
     return transferring.transfer(file, other, [known], label_map or {})
 
 
+@_public(SealOptions)
 def seal(data: Data, **options: Any) -> Seal:
-    """Sets a test set aside. The keywords are `share`, `folds_by` and `seed`."""
+    """Sets a test set aside. Work on its `data`, and then `open` it with your rules."""
     return Seal(_prepare(data, {})[0], parse_options(SealOptions, options))

@@ -5,9 +5,22 @@ import json
 import pytest
 
 from scenthound.analysis.output.sheets import Sheet
+from scenthound.analysis.output.shown import Shown
+from scenthound.analysis.output.text import as_text
 from scenthound.cli.output import emit, note
 
 AWKWARD = "[bold]a[/x] :smile: \x1b[2J\x9b\u202e"
+
+
+class Given(Shown):
+    def __init__(self, sheet, document=None):
+        self.sheet, self.document = sheet, document
+
+    def sheets(self, brief=False):
+        yield self.sheet
+
+    def to_json(self):
+        return self.document
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-2 ≤ x ≤ 3", "@SUM(A1)", "\t=1", " =1"])
@@ -23,7 +36,7 @@ def test_csv_keeps_other_text_exactly():
 
 
 def test_tables_and_notes_show_markup_and_controls_as_text(capsys):
-    emit("table", None, Sheet([AWKWARD], [[AWKWARD]], title=AWKWARD))
+    emit(Given(Sheet([AWKWARD], [[AWKWARD]], title=AWKWARD)), "table", [])
     note(AWKWARD)
     shown = r"[bold]a[/x] :smile: \u001b[2J\u009b\u202e"
     out, err = capsys.readouterr()
@@ -31,7 +44,7 @@ def test_tables_and_notes_show_markup_and_controls_as_text(capsys):
 
 
 def test_json_reads_back_exactly_and_holds_no_control(capsys):
-    emit("json", {AWKWARD: "\\\x9b"}, Sheet([], []))
+    emit(Given(Sheet([], []), {AWKWARD: "\\\x9b"}), "json", [])
     out = capsys.readouterr().out
     assert json.loads(out) == {AWKWARD: "\\\x9b"}
     assert out.isascii()
@@ -39,5 +52,24 @@ def test_json_reads_back_exactly_and_holds_no_control(capsys):
 
 def test_a_piped_table_keeps_each_rule_on_one_line(capsys):
     rule = " and ".join(["weight ≥ 238.4"] * 30)
-    emit("table", None, Sheet(["rule", "quality"], [[rule, 0.04567]]))
-    assert f"{rule} 0.0457" in " ".join(capsys.readouterr().out.splitlines()[-1].split())
+    emit(Given(Sheet(["rule", "quality"], [[rule, 0.004567]])), "table", [])
+    assert f"{rule} 0.00457" in " ".join(capsys.readouterr().out.splitlines()[-1].split())
+
+
+def test_a_narrow_terminal_wraps_the_text_and_keeps_the_numbers_in_line():
+    rows = [["weight ≥ 238.4 and rings ≤ 2\nlogP ≥ 4", 31], ["麝香", 4]]
+    assert as_text(Sheet(["rule", "hits"], rows), 26).splitlines() == [
+        "rule                  hits",
+        "──────────────────────────",
+        "weight ≥ 238.4 and      31",
+        "  rings ≤ 2",
+        "logP ≥ 4",
+        "麝香                     4",
+    ]
+
+
+def test_a_notebook_shows_text_as_text_and_says_what_it_leaves_out():
+    long = Given(Sheet(["<b>"], [[f"<img>\n{number}"] for number in range(150)]))
+    shown, page = long._repr_html_(), long.to_html()
+    assert "<img" not in shown + page and "&lt;img&gt;<br>99" in shown
+    assert "first 100 of 150" in shown and "<br>149" not in shown and "<br>149" in page

@@ -1,9 +1,11 @@
 import re
+import signal
 from pathlib import Path
 
 import pytest
 
 import scenthound
+from scenthound.analysis.search import Search
 
 PAGE = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
 
@@ -39,10 +41,15 @@ def test_every_public_name_exists_and_is_documented():
     assert not hasattr(scenthound, "mien")
 
 
-def test_the_example_in_the_docs_runs():
-    example = re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1]
-    exec(example, names := {})
-    assert names["covered"].sum() == names["best"].support
+@pytest.mark.parametrize("work", [scenthound.mine, scenthound.combine])
+def test_an_interrupt_is_raised_with_the_best_so_far(work, odorants, monkeypatch):
+    step, before = Search.step, signal.getsignal(signal.SIGINT)
+    work(odorants, target="green", iterations=1, no_validate=True)  # the toy search is behind us
+    monkeypatch.setattr(Search, "step", lambda s: (step(s), signal.raise_signal(signal.SIGINT)))
+    with pytest.raises(scenthound.Interrupted) as stopped:
+        work(odorants, target="green", seconds=600)
+    assert stopped.value.result.rules and stopped.value.result.validation is None
+    assert signal.getsignal(signal.SIGINT) is before
 
 
 def test_a_mask_over_a_frame_has_all_its_rows(odorants):

@@ -1,6 +1,6 @@
 """Tries saved rules on new rows: which rule fired, and why."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from scenthound.analysis.conditions import Interval
-from scenthound.analysis.output.sheets import Sheet
+from scenthound.analysis.output.sheets import Sheet, rule_sheet
+from scenthound.analysis.output.shown import Shown
 from scenthound.analysis.rule_file import RuleFile
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.settings import Settings
-from scenthound.analysis.task import Task
 from scenthound.analysis.workbench.exports import cells_of
 from scenthound.datasets.dataset import Column, Dataset
 from scenthound.datasets.load import Location, load
@@ -24,11 +24,13 @@ from scenthound.errors import InputError
 if TYPE_CHECKING:
     import pandas as pd
 
+    from scenthound.analysis.task import Task
+
 Data: TypeAlias = "Dataset | Location | Sequence[Location] | pd.DataFrame"
 
 
 @dataclass(frozen=True, repr=False)
-class Applied:
+class Applied(Shown):
     file: RuleFile
     dataset: Dataset  # every row that was given
     rescored: Mapping[str, Rule]  # by id, for the rules whose labels the data has
@@ -73,7 +75,17 @@ class Applied:
             "notes": self.notes,
         }
 
-    def sheet(self, brief: bool = False) -> Sheet:
+    def sheets(self, brief: bool = False) -> Iterator[Sheet]:
+        yield self._row_sheet(brief)
+        rules = rule_sheet([rule.model_dump() for rule in self.rescored.values()], brief)
+        if rules.rows:
+            yield replace(rules, title="Rules, rescored on this data")
+
+    @property
+    def remarks(self) -> Sequence[str]:
+        return self.notes
+
+    def _row_sheet(self, brief: bool) -> Sheet:
         """A row for each row given. Unless brief, with the values that the rules looked at."""
         rules = {rule.id: rule for rule in self.file.rules}
         about = ["row", "name", *(["smiles"] if self.dataset.structures and not brief else [])]
@@ -91,15 +103,6 @@ class Applied:
         header = [*about, "prediction", "rules that fired", *(column.name for column in columns)]
         return Sheet(header, rows, "Rows")
 
-    def to_frame(self) -> "pd.DataFrame":
-        return self.sheet().to_frame()
-
-    def __repr__(self) -> str:
-        return repr(self.to_frame())
-
-    def _repr_html_(self) -> str:
-        return self.to_frame().to_html(index=False, max_rows=60)
-
 
 def _verdict(fired: list[Rule], undecided: bool) -> str:
     conclusions = (" ".join([r.direction or "", " + ".join(r.labels)]).strip() for r in fired)
@@ -108,29 +111,30 @@ def _verdict(fired: list[Rule], undecided: bool) -> str:
 
 def apply_rules(file: RuleFile, data: Data, options: Mapping[str, Any] | None = None) -> Applied:
     """`options` are those of `load`; what the rules' descriptors need is added to them."""
-    reading = file.import_options(options or {})
-    every = _read(file, data, reading | {"keep_rows": True})
+    reading = dict(options or {})
+    every = read_for(file, data, reading | {"keep_rows": True})
     rescored = _rescored(file, every)
     notes = list(every.notes)
     if rescored and not isinstance(data, Dataset):
         # Repeats, and rows without a structure or a label, count here as they would in mining.
         aimed = {"target": file.settings.target} if len(rescored) == len(file.rules) else {}
-        ordinary = _read(file, data, aimed | reading)
+        ordinary = read_for(file, data, aimed | reading)
         rescored = _rescored(file, ordinary)
         if ordinary.rows != every.rows:
             notes.append(
                 f"All {every.rows:,} rows were tried. The rules are rescored on the "
                 f"{ordinary.rows:,} that an import keeps."
             )
-    if len(rescored) < len(file.rules):
-        notes.append("Where this data lacks a rule's label, its counts are from the mined rows.")
+    if 0 < len(rescored) < len(file.rules):
+        notes.append("Rules whose label this data lacks are not rescored.")
     if file.model_labelled:
         notes.append("These rules were made on model-labelled data.")
     return Applied(file, every, rescored, notes)
 
 
-def _read(file: RuleFile, data: Data, options: dict[str, Any]) -> Dataset:
-    dataset = data if isinstance(data, Dataset) else load(data, **options)
+def read_for(file: RuleFile, data: Data, options: Mapping[str, Any]) -> Dataset:
+    """Refuses data in which the rules' columns are absent, or mean something else."""
+    dataset = data if isinstance(data, Dataset) else load(data, **file.import_options(options))
     file.check(dataset)
     spellings = {
         (condition.column, value.casefold()): value
@@ -156,12 +160,14 @@ def _rescored(file: RuleFile, dataset: Dataset) -> dict[str, Rule]:
     dataset = replace(dataset, columns=tuple(columns))
 
     @cache
-    def task_for(target: str | None) -> Task:
+    def task_for(target: str | None) -> "Task":
         rows, number = dataset, None
         if target:
             found = find_target(dataset, target, file.settings.max_labels > 1)
             rows = replace(found.dataset, unrecorded={})  # or the task asks for every other label
             number = found.name if found.is_numeric else None
+        from scenthound.analysis.task import Task  # loads numba, which unlabelled rows do not need
+
         # A search needs a label that varies, but a count does not: known musks show recall.
         scoring = file.scoring or Settings(measure="mean-shift" if number else "f1")
         return Task(rows, scoring.model_copy(update={"target": number}))

@@ -1,11 +1,10 @@
 """A few rules that together explain one label."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from scenthound.analysis.batch import Batch, Stopped
 from scenthound.analysis.combining.covering import check_combinable
@@ -14,6 +13,8 @@ from scenthound.analysis.fitting.candidates import Size
 from scenthound.analysis.fitting.fit import Recipe, fit, rehearse_fit
 from scenthound.analysis.goal import Goal
 from scenthound.analysis.mine import OnStep
+from scenthound.analysis.output.sheets import Sheet
+from scenthound.analysis.output.shown import Shown
 from scenthound.analysis.rule_set import RuleSet
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.search import compile_kernels
@@ -23,23 +24,21 @@ from scenthound.analysis.validation.combinations import Runner, validate_combina
 from scenthound.analysis.validation.groups import Grouped
 from scenthound.analysis.validation.searches import TooSmall
 from scenthound.analysis.validation.verdict import Validation
+from scenthound.analysis.workbench.exports import Export
 from scenthound.datasets.dataset import Dataset
+from scenthound.datasets.report import listing
 from scenthound.errors import InputError
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-_MINED = "Scores are on the mined rows."
 
 
 @dataclass(frozen=True, repr=False)
-class Combination(RuleSet):
+class Combination(RuleSet, Shown):
     settings: Settings
     max_rules: int
     search_seconds: float
     size: Size | None = None  # the limits that held-out evidence chose
     validation: Validation | None = None
     notes: tuple[str, ...] = ()
+    front: TradeOffs | None = None
 
     @property
     def judgement(self) -> list[str]:
@@ -59,17 +58,36 @@ class Combination(RuleSet):
             "chosen_limits": self.size._asdict() if self.size else None,
             "validation": self.validation.model_dump(mode="json") if self.validation else None,
             "notes": list(self.notes),
+            **({"front": self.front.to_json()} if self.front else {}),
         }
 
-    def to_frame(self) -> "pd.DataFrame":
-        return self.sheet().to_frame()
+    def sheets(self, brief: bool = False) -> Iterator[Sheet]:
+        fronts = list(self.front.sheets(brief)) if self.front else []
+        yield from [self.sheet(), *fronts] if brief else [*fronts, self._export.rules()]
+        if not brief:
+            yield self._export.rows()
 
-    def __repr__(self) -> str:
-        return "\n".join([self.to_frame().to_string(index=False), _MINED, *self.judgement])
+    @property
+    def remarks(self) -> Sequence[str]:
+        if not self.rules:
+            return [*self.notes, "No rule was found. Try a lower minimum support."]
+        searched = f"Searched for {self.search_seconds:.2f} s. These scores are on the mined rows."
+        return [*self.notes, searched, *self.judgement]
 
-    def _repr_html_(self) -> str:
-        words = escape(" ".join([_MINED, *self.judgement]))
-        return f"{self.to_frame().to_html(index=False)}<p>{words}</p>"
+    @property
+    def reading_notes(self) -> Sequence[str]:
+        return self.goal.dataset.notes
+
+    def about(self) -> Sheet:
+        return self._export.about()
+
+    def to_html(self) -> str:
+        return self._export.to_html()
+
+    @property
+    def _export(self) -> Export:
+        source = {"name": "scenthound combine", "settings": self.settings.model_dump(mode="json")}
+        return Export(self, note=" ".join([*self.notes, *self.judgement]), sources=[source])
 
 
 def combine(
@@ -90,7 +108,8 @@ def combine(
 def combining_task(dataset: Dataset, settings: Settings, max_rules: int) -> Task:
     """Raises InputError for what cannot be combined."""
     if settings.target is None:
-        raise InputError("Combining needs a target: the label that the rules are to explain.")
+        choices = f" The labels are {listing(dataset.labels)}." if dataset.labels else ""
+        raise InputError(f"Combining needs a target: the label to explain.{choices}")
     if settings.measure not in (None, "f1") or settings.max_labels > 1:
         raise InputError("Rules are combined on one label, by F1.")
     check_combinable(Goal(dataset, [settings.target]), max_rules)
@@ -113,10 +132,12 @@ def fit_and_validate(
     started, recipe = time.perf_counter(), Recipe(task.settings, max_rules)
     mined = fit(task.dataset, grouped.together, recipe, should_stop)
     seconds, goal = time.perf_counter() - started, Goal(task.dataset, task.labels)
-    found = Combination(goal, mined.rules, task.settings, max_rules, seconds, mined.size)
+    found = Combination(
+        goal, mined.rules, task.settings, max_rules, seconds, mined.size, notes=tuple(task.notes)
+    )
     if task.settings.no_validate or not mined.rules or should_stop():
         return found
     try:
         return replace(found, validation=validate_combination(task, grouped, recipe, mined, run))
     except (Stopped, TooSmall) as why:
-        return replace(found, notes=(str(why),))
+        return replace(found, notes=(*found.notes, str(why)))

@@ -1,12 +1,13 @@
 """One unguided search, from start to result."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from scenthound.analysis.batch import Batch, Stopped
+from scenthound.analysis.output.sheets import Sheet, rule_sheet
+from scenthound.analysis.output.shown import Shown
 from scenthound.analysis.provenance import provenance
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.search import Search, compile_kernels
@@ -16,14 +17,11 @@ from scenthound.analysis.validation.searches import Effort, TooSmall, validate_s
 from scenthound.analysis.validation.verdict import Validation
 from scenthound.datasets.dataset import Dataset, Mask
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 OnStep = Callable[[Search], bool | None]  # returns True to stop the search
 
 
 @dataclass(frozen=True, repr=False)
-class Result:
+class Result(Shown):
     task: Task
     rules: list[Rule]  # best first; their scores are on the rows that were mined
     search_seconds: float
@@ -65,22 +63,21 @@ class Result:
             "notes": self.notes,
         }
 
-    def to_frame(self) -> "pd.DataFrame":
-        import pandas as pd
+    def sheets(self, brief: bool = False) -> Iterator[Sheet]:
+        yield rule_sheet([rule.model_dump() for rule in self.rules], brief)
 
-        counts = ["mean"] if self.task.is_numeric else ["hits", "precision", "recall"]
-        fields = ["text", "support", *counts, "quality", "id"]
-        rows = [[getattr(rule, field) for field in fields] for rule in self.rules]
-        return pd.DataFrame(rows, columns=fields)
+    @property
+    def remarks(self) -> Sequence[str]:
+        extent = "the whole space" if self.complete else f"{self.iterations:,} iterations"
+        searched = (
+            f"Searched {extent} in {self.search_seconds:.2f} s. Quality is "
+            f"{self.task.measure.title} on the rows that were mined, not a prediction."
+        )
+        return [*self.notes, searched, *self.judgement] if self.rules else self.notes
 
-    def __repr__(self) -> str:
-        lines = [f"{rule.quality:.4f}  {rule.text}" for rule in self.rules]
-        heading = f"{self.task.settings.measure} on the mined rows"
-        return "\n".join([heading, *lines, *self.judgement, *self.notes])
-
-    def _repr_html_(self) -> str:
-        table = self.to_frame().drop(columns="id").to_html()
-        return f"{table}<p>Scores are on the mined rows. {escape(' '.join(self.judgement))}</p>"
+    @property
+    def reading_notes(self) -> Sequence[str]:
+        return self.task.dataset.notes
 
 
 def mine(

@@ -51,6 +51,9 @@ class Rule(BaseModel):
     def __str__(self) -> str:
         return self.text
 
+    def __repr__(self) -> str:
+        return f"<Rule {self.text}: covers {self.support}, quality {self.quality:.3g}>"
+
 
 def columns_of(rules: Iterable[Rule]) -> list[str]:
     return list(dict.fromkeys(each.column for rule in rules for each in rule.conditions))

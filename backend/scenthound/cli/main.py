@@ -8,7 +8,7 @@ import inspect
 import io
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup
@@ -51,8 +51,19 @@ class _Subcommands(TyperGroup):
 app = typer.Typer(cls=_Subcommands, no_args_is_help=True, **_PLAIN)
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"Scenthound {version('scenthound')}")
+        raise typer.Exit
+
+
+_VERSION = typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+
+
 @app.callback()
-def _root() -> None:
+def _root(version: Annotated[bool, _VERSION] = False) -> None:
     """Find readable rules in a table, such as which molecules smell of musk.
 
     Try `scenthound serve`, or `scenthound mine demo --target musk`.

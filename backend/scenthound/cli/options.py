@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -11,6 +12,7 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 from typer.core import TyperCommand
 
+from scenthound.analysis.settings import Settings
 from scenthound.cli.output import Format
 from scenthound.options import parse_options
 
@@ -18,12 +20,12 @@ _HEADINGS = {
     "basic": "What to look for",
     "rules": "Which rules",
     "search": "The search",
-    "policies": "Tree search policies",
     "run": "The run",
     "labels": "Reading labels",
     "columns": "Reading columns",
     "file": "Reading files",
     "molecules": "Reading molecules",
+    "policies": "The thesis's tree search policies",
 }
 
 Data = Annotated[
@@ -34,6 +36,15 @@ Data = Annotated[
     ),
 ]
 FormatOption = Annotated[Format, typer.Option("--format", help="How results are printed.")]
+SaveOption = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--save",
+        "--report",
+        metavar="FILE",
+        help="Also write the result to this .json, .csv, .xlsx or .html file. Repeatable.",
+    ),
+]
 
 
 @dataclass(frozen=True)
@@ -41,6 +52,11 @@ class Without:
     """`Annotated[Settings, Without({"guided"})]` leaves out options that do not apply."""
 
     names: set[str]
+
+
+CombiningSettings = Annotated[
+    Settings, Without({"guided", "measure", "max_labels", "direction", "x_beta", "l_beta"})
+]
 
 
 def flag(name: str) -> str:

@@ -1,13 +1,10 @@
-"""Progress on standard error, and a Ctrl-C that asks the work to stop."""
+"""Progress on standard error."""
 
-import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from types import FrameType
 
-from scenthound.cli.output import note, printable
+from scenthound.analysis.output.text import printable
+from scenthound.cli.output import note
 
 _QUIET_SECONDS = 1.0
 _TERMINAL_INTERVAL = 0.2
@@ -51,25 +48,3 @@ class Progress:
         with Console(stderr=True).status(Text(printable(self.text))) as status:
             while not self._done.wait(_TERMINAL_INTERVAL):
                 status.update(Text(printable(self.text)))
-
-
-@contextmanager
-def on_interrupt(handler: Callable[[int, FrameType | None], None] | int) -> Iterator[None]:
-    before = signal.signal(signal.SIGINT, handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
-
-
-@contextmanager
-def polite_interrupt() -> Iterator[threading.Event]:
-    """The first Ctrl-C sets the event, for the work to stop at; a second one stops it at once."""
-    interrupted = threading.Event()
-
-    def ask_to_stop(number: int, frame: FrameType | None) -> None:
-        interrupted.set()
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    with on_interrupt(ask_to_stop):
-        yield interrupted

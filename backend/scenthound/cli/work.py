@@ -1,12 +1,14 @@
 """The first steps of every command that works on data."""
 
 import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from scenthound.analysis.settings import Settings
 from scenthound.cli.output import note
-from scenthound.cli.progress import Progress, on_interrupt
+from scenthound.cli.progress import Progress
 from scenthound.datasets.options import ImportOptions
+from scenthound.interrupts import on_interrupt
 
 if TYPE_CHECKING:
     from scenthound.datasets.dataset import Dataset
@@ -25,11 +27,10 @@ def read(data: list[str], reading: ImportOptions) -> "Dataset":
     return dataset
 
 
-def compile_search(settings: Settings) -> None:
-    """Loads the search kernels, and says why if that takes long."""
-    from scenthound.analysis.search import compile_kernels
-
+@contextmanager
+def compiling() -> Iterator[None]:
+    """Around the loading of kernels: says why, if that takes long."""
     # LLVM's callbacks would swallow a KeyboardInterrupt, so here Ctrl-C ends the process.
     why = "Preparing the search. The first run compiles it, which can take a minute."
     with on_interrupt(signal.SIG_DFL), Progress(why):
-        compile_kernels(settings)
+        yield

@@ -1,22 +1,21 @@
 """An atlas as JSON, as a table, and as a map of labels by descriptors."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from scenthound.analysis.conditions import Condition, Interval
 from scenthound.analysis.output.reports import render_report
 from scenthound.analysis.output.sheets import Sheet
+from scenthound.analysis.output.shown import Shown
+from scenthound.analysis.provenance import provenance
 from scenthound.analysis.rules import Rule, columns_of
 from scenthound.analysis.validation.verdict import Validation
 from scenthound.datasets.dataset import Dataset
 from scenthound.resources import resource_folder
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Entry = dict[str, Any]  # the JSON of `combine`, with its label
 Lean = Literal["more", "less", "certain"]
@@ -65,7 +64,7 @@ def _lean(condition: Condition) -> Lean:
 
 
 @dataclass(frozen=True, repr=False)
-class Atlas:
+class Atlas(Shown):
     dataset: Dataset
     wanted: Sequence[str]
     entries: Mapping[str, Entry]  # by label; it may hold others too
@@ -107,13 +106,16 @@ class Atlas:
         )
 
     def to_json(self) -> dict[str, Any]:
+        rules = [rule for line in self.lines if not line.is_chance for rule in line.rules]
         return {
+            **provenance(self.dataset, rules),
+            "rules": [rule.model_dump(mode="json") for rule in rules],
             "labels": self.labels,
             "mean_cross_validated": self.mean_cross_validated,
             "unfinished": self.unfinished,
         }
 
-    def sheet(self) -> Sheet:
+    def sheets(self, brief: bool = False) -> Iterator[Sheet]:
         header = ["label", "positives", "mined f1", "held out", "chance", "verdict", "rules"]
         rows = [
             [
@@ -127,21 +129,21 @@ class Atlas:
             ]
             for line in self.lines
         ]
-        return Sheet(header, rows)
+        yield Sheet(header, rows, "" if brief else "Atlas")
+
+    @property
+    def remarks(self) -> Sequence[str]:
+        stopped = f"Stopped after {len(self.labels)} of {len(self.wanted)} labels."
+        return [self.summary] * bool(self.labels) + [stopped] * bool(self.unfinished)
+
+    @property
+    def reading_notes(self) -> Sequence[str]:
+        return self.dataset.notes
 
     def to_html(self) -> str:
         """A report that stands alone."""
         style = resource_folder("frontend") / "static" / "css" / "atlas.css"
         return render_report("atlas.html", atlas=self, style=style.read_text(encoding="utf-8"))
-
-    def to_frame(self) -> "pd.DataFrame":
-        return self.sheet().to_frame()
-
-    def __repr__(self) -> str:
-        return f"{self.to_frame().drop(columns='rules').to_string(index=False)}\n{self.summary}"
-
-    def _repr_html_(self) -> str:
-        return f"{self.to_frame().to_html(index=False)}<p>{self.summary}</p>"
 
 
 def _held_out(entry: Entry) -> float:

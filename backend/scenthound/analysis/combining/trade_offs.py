@@ -1,6 +1,6 @@
 """The best trade-offs of precision and recall that a few rules reach together."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +9,7 @@ from scenthound.analysis.combining.front import Front, pareto_front
 from scenthound.analysis.goal import Goal
 from scenthound.analysis.mine import OnStep
 from scenthound.analysis.output.sheets import Sheet
+from scenthound.analysis.output.shown import Shown
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.settings import Settings
 from scenthound.datasets.dataset import Mask
@@ -17,8 +18,8 @@ from scenthound.datasets.dataset import Mask
 BETAS = (1, 0.5, 0.2)
 
 
-@dataclass(frozen=True)
-class TradeOffs:
+@dataclass(frozen=True, repr=False)
+class TradeOffs(Shown):
     pool: Sequence[Rule]
     front: Front
     max_rules: int
@@ -34,7 +35,7 @@ class TradeOffs:
             ],
         }
 
-    def sheet(self) -> Sheet:
+    def sheets(self, brief: bool = False) -> Iterator[Sheet]:
         points = [
             {"rules": "\n".join(self.pool[at].text for at in point.members)}
             | point.counts.to_json()
@@ -42,7 +43,8 @@ class TradeOffs:
         ]
         method = "exact" if self.front.exact else "approximate"
         title = f"Pareto front of a pool of {len(self.pool)} rules ({method}), on the mined rows"
-        return Sheet.of(points, ["rules", "support", "hits", "precision", "recall", "f1"], title)
+        keys = ["rules", "support", "hits", "precision", "recall", "f1"]
+        yield Sheet.of(points, keys, title if brief else f"Pareto front ({method})")
 
 
 def find_trade_offs(

@@ -30,6 +30,12 @@ class Sheet:
     def of(cls, records: Iterable[Mapping[str, Any]], keys: Sequence[str], title: str = "") -> Self:
         return cls(keys, [[record.get(key) for key in keys] for record in records], title)
 
+    @property
+    def text_places(self) -> list[int]:
+        """The columns that hold any text. The others are numbers, which align to the right."""
+        places = range(len(self.header))
+        return [at for at in places if any(isinstance(row[at], str) for row in self.rows)]
+
     def to_csv(self) -> str:
         text = io.StringIO()
         csv.writer(text).writerows(map(spreadsheet_safe, row) for row in (self.header, *self.rows))
@@ -52,4 +58,4 @@ def rule_sheet(rules: Sequence[Mapping[str, Any]], brief: bool = False) -> Sheet
     if brief:
         return Sheet.of(({"rule": rule["text"], **rule} for rule in rules), ["rule", *counts])
     flat = ({**rule, "labels": "; ".join(rule["labels"])} for rule in rules)
-    return Sheet.of(flat, ["id", "text", "labels", *counts])
+    return Sheet.of(flat, ["text", "labels", *counts, "id"], "Rules")

@@ -21,9 +21,9 @@ SEEN_BEFORE = "No longer blind: the sealed set had been opened before these rule
 class SealOptions(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    share: float = Field(0.2, ge=0.05, le=0.5)
-    folds_by: Grouping = "molecule"
-    seed: int = Field(0, ge=0, lt=2**53)
+    share: float = Field(0.2, ge=0.05, le=0.5, description="Of the rows. Default: 0.2.")
+    folds_by: Grouping = Field("molecule", description="molecule, or scaffold for whole ones.")
+    seed: int = Field(0, ge=0, lt=2**53, description="The same seed seals the same rows.")
 
 
 def sealed_rows(dataset: Dataset, options: SealOptions) -> Mask:
@@ -79,6 +79,9 @@ class Seal:
     def __init__(self, dataset: Dataset, options: SealOptions) -> None:
         self.data, self._sealed = split_off(dataset, options)
         self.log: list[Opening] = []
+
+    def __repr__(self) -> str:
+        return f"{self._sealed.rows:,} rows are sealed, and {self.data.rows:,} are in `data`."
 
     def open(self, rules: Sequence[Rule]) -> Trial:
         trial = try_rules(rules, self._sealed)

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from scenthound.analysis.apply import Data, apply_rules
+from scenthound.analysis.apply import Data, read_for
 from scenthound.analysis.rule_file import RuleFile
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.validation.groups import equal_rows, identities
 from scenthound.analysis.validation.trial import Trial, try_rules
-from scenthound.datasets.dataset import Dataset, Mask
+from scenthound.datasets.dataset import Column, Dataset, Mask
 from scenthound.datasets.labels.words import near_spellings
 from scenthound.datasets.load import load
 from scenthound.datasets.spelling import fold
@@ -37,7 +37,7 @@ def read_both(
 def _check_is_the_mined_data(file: RuleFile, dataset: Dataset) -> None:
     """With a wrong file or sheet the shared rows would stay in, and flatter the scores."""
     try:
-        dataset = apply_rules(file, dataset).dataset
+        dataset = read_for(file, dataset, {})
         for rule in file.rules:
             if (covered := int(rule.matches(dataset).sum())) < rule.support:
                 raise InputError(f"“{rule.text}” covered {rule.support} rows, and here {covered}.")
@@ -49,7 +49,7 @@ def transfer(
     file: RuleFile, other: Dataset, known: Sequence[Dataset], label_map: Mapping[str, str]
 ) -> Trial:
     """Rows that `other` shares with any `known` dataset are left out."""
-    other = apply_rules(file, other).dataset  # refuses columns that mean something else here
+    other = read_for(file, other, {})
     names, notes = _label_names(file.rules, other, label_map)
     rules = [
         Rule(**rule.model_dump(exclude={"labels"}), labels=tuple(names[n] for n in rule.labels))
@@ -84,11 +84,11 @@ def shared_rows(other: Dataset, known: Dataset) -> Mask:
 def _other_keys(other: Dataset, known: Dataset) -> list[np.ndarray]:
     """Each for the rows of both datasets in turn."""
     both, common = (other, known), {column.name for column in known.columns}
-    columns = [
-        np.array([text for each in both for text in each.column(column.name).texts()])
+    columns = (
+        _end_to_end(column, known.column(column.name))
         for column in other.descriptors
         if column.name in common
-    ]
+    )
     keys = [np.array(equal_rows(columns, other.rows + known.rows))]
     if other.name_column and known.name_column:
         names = [fold(text) for each in both for text in each.column(each.name_column).texts()]
@@ -96,6 +96,12 @@ def _other_keys(other: Dataset, known: Dataset) -> list[np.ndarray]:
         named = (name if any(map(str.isalpha, name)) else f"#{at}" for at, name in enumerate(names))
         keys.append(np.array(list(named)))
     return keys
+
+
+def _end_to_end(one: Column, other: Column) -> np.ndarray:
+    if one.kind == other.kind == "numeric":
+        return np.concatenate([one.values, other.values])
+    return np.array(one.texts() + other.texts())
 
 
 def _label_names(

@@ -2,24 +2,24 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from statistics import NormalDist
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scenthound.analysis.output.sheets import Sheet
+from scenthound.analysis.output.shown import Shown
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.unions import Counts, covered_by
 from scenthound.datasets.dataset import Dataset
 from scenthound.datasets.targets import find_target
 from scenthound.errors import InputError
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 MAX_RULES = 500
+_UPPER = 0.975  # the quantile at which a 95% interval ends
 _FIGURES = ("precision", "recall", "f1", "mean")
 
 
@@ -30,7 +30,7 @@ class Estimate(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Trial:
+class Trial(Shown):
     rows: int
     # One for each rule, and one for the union of the rules on each conclusion that has several.
     scores: list[dict[str, Any]]
@@ -40,7 +40,7 @@ class Trial:
     def to_json(self) -> dict[str, Any]:
         return {**vars(self), "notes": list(self.notes)}
 
-    def sheet(self) -> Sheet:
+    def sheets(self, brief: bool = False) -> Iterator[Sheet]:
         figures = [name for name in _FIGURES if any(name in score for score in self.scores)]
         counts = ["support"] if figures == ["mean"] else ["support", "hits", "positives"]
         header = ["rule", *counts, *(name + end for name in figures for end in ("", " 95%"))]
@@ -52,13 +52,11 @@ class Trial:
             ]
             for score in self.scores
         ]
-        return Sheet(header, rows)
+        yield Sheet(header, rows, f"On {self.rows:,} unseen rows")
 
-    def to_frame(self) -> "pd.DataFrame":
-        return self.sheet().to_frame()
-
-    def __repr__(self) -> str:
-        return "\n".join([self.to_frame().to_string(index=False), *self.notes])
+    @property
+    def remarks(self) -> Sequence[str]:
+        return self.notes
 
 
 def _cells(figure: dict[str, float] | None) -> list[Any]:
@@ -112,18 +110,20 @@ def _plain(figures: Iterable[tuple[str, Estimate | None]]) -> dict[str, Any]:
 
 
 def _share(part: int, whole: int) -> Estimate | None:
-    from scipy.stats import binomtest
-
+    """With Wilson's interval, for which scipy.stats would take a second to import."""
     if not whole:
         return None
-    return Estimate(part / whole, *map(float, binomtest(part, whole).proportion_ci(0.95, "wilson")))
+    z = NormalDist().inv_cdf(_UPPER)
+    centre, margin = part + z**2 / 2, z * math.sqrt(part * (whole - part) / whole + z**2 / 4)
+    low, high = ((centre + side * margin) / (whole + z**2) for side in (-1, 1))
+    return Estimate(part / whole, low if part else 0.0, high if part < whole else 1.0)
 
 
 def _mean(values: NDArray[np.float64]) -> Estimate | None:
-    from scipy.stats import t
+    from scipy.special import stdtrit
 
     if len(values) < 2:
         return Estimate(float(values[0]), None, None) if len(values) else None
     mean = float(values.mean())
-    margin = float(t.ppf(0.975, len(values) - 1) * values.std(ddof=1)) / math.sqrt(len(values))
+    margin = float(stdtrit(len(values) - 1, _UPPER) * values.std(ddof=1)) / math.sqrt(len(values))
     return Estimate(mean, mean - margin, mean + margin)

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 
 from scenthound.analysis.rules import Rule, columns_of
 from scenthound.analysis.validation.groups import Grouping
+from scenthound_miners.measures import MEASURES
 
 _TIE = 1e-12
 
@@ -76,13 +77,14 @@ class Validation(BaseModel):
     def sentences(self, best: Sequence[Rule]) -> list[str]:
         """About the best rule, or about the rules of a combination."""
         subject = "The best rule" if len(best) == 1 else "The combination"
+        title = MEASURES[self.measure].title
         unseen = "scaffolds" if self.folds_by == "scaffold" else "rows"
-        counts = (f"{name} {self.column_recurrence.get(name, 0)}" for name in columns_of(best))
+        counts = (f"{name} in {self.column_recurrence.get(name, 0)}" for name in columns_of(best))
         return [
-            f"{subject} is {self.verdict}: {self.measure} {self.mined:.3g} on the mined rows, "
+            f"{subject} is {self.verdict}: {title} {self.mined:.3g} on the mined rows, "
             f"where shuffled labels reach {self.noise_floor:.3g} (the noise floor).",
             f"On {unseen} it has not seen, expect about {self.cross_validated:.3g} "
             f"(cross-validated in {len(self.folds)} folds).",
-            f"Folds in which its columns came up again: {', '.join(counts)}.",
+            f"Its columns came up again in those folds: {', '.join(counts)}.",
             *self.notes,
         ]

@@ -1,14 +1,13 @@
 """A rule or a combination as a file to keep: JSON, CSV, Excel or a report."""
 
-import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
 
 from scenthound.analysis.output.sheets import Sheet
-from scenthound.analysis.output.workbook import to_workbook
+from scenthound.analysis.output.shown import Shown
 from scenthound.analysis.rule_set import RuleSet
 from scenthound.analysis.rules import columns_of
 from scenthound.datasets.dataset import Column
@@ -18,8 +17,8 @@ Cell = float | str | None
 _OUTCOMES = np.array(["correct rejection", "miss", "false alarm", "hit"])
 
 
-@dataclass(frozen=True)
-class Export:
+@dataclass(frozen=True, repr=False)
+class Export(Shown):
     found: RuleSet
     name: str = ""
     note: str = ""
@@ -30,17 +29,17 @@ class Export:
         about = {"name": self.name, "note": self.note, "sources": list(self.sources)}
         return about | self.found.to_json()
 
-    def to_bytes(self, form: Format) -> bytes:
-        if form == "html":
-            from scenthound.analysis.workbench.report import rule_report
+    def sheets(self, brief: bool = False) -> Iterator[Sheet]:
+        yield self.rules()
+        yield self.rows()
 
-            return rule_report(self).encode()
-        sheets = {"csv": self.rules, "rows.csv": self.rows}
-        if form in sheets:
-            return sheets[form]().to_csv_file()
-        if form == "xlsx":
-            return to_workbook(self.rules(), self.rows(), self.about())
-        return json_bytes(self.to_json())
+    def to_html(self) -> str:
+        from scenthound.analysis.workbench.report import rule_report
+
+        return rule_report(self)
+
+    def to_bytes(self, form: str) -> bytes:
+        return self.rows().to_csv_file() if form == "rows.csv" else super().to_bytes(form)
 
     @property
     def columns(self) -> list[Column]:
@@ -96,7 +95,3 @@ def cells_of(column: Column) -> list[Cell]:
 def _plain(value: float | str) -> float | str:
     whole = isinstance(value, float) and value.is_integer() and abs(value) < 2**53
     return int(value) if whole else value
-
-
-def json_bytes(document: Any) -> bytes:
-    return json.dumps(document, ensure_ascii=False, indent=2).encode()

@@ -1,13 +1,11 @@
 """Try saved rules on new rows."""
 
-from dataclasses import replace
 from typing import Annotated
 
 import typer
 
-from scenthound.analysis.output.sheets import rule_sheet
-from scenthound.cli.options import Data, FormatOption, Without
-from scenthound.cli.output import emit, note
+from scenthound.cli.options import Data, FormatOption, SaveOption, Without
+from scenthound.cli.output import check_saving, emit
 from scenthound.cli.progress import Progress
 from scenthound.datasets.options import ImportOptions
 
@@ -19,19 +17,14 @@ def command(
     data: Data,
     reading: Annotated[ImportOptions, Without({"keep_rows"})],
     form: FormatOption = "table",
+    save: SaveOption = None,
 ) -> None:
     """Say which rules fire for each row of DATA, and rescore them where DATA has their labels."""
     from scenthound.analysis.apply import apply_rules
     from scenthound.analysis.rule_file import RuleFile
 
+    check_saving(save, [rules, *data, *reading.labels])
     file = RuleFile.open(rules)
     with Progress("Reading the data"):
         applied = apply_rules(file, data, reading.model_dump(exclude_unset=True))
-    note(*applied.notes)
-    rescored = rule_sheet([rule.model_dump() for rule in applied.rescored.values()], brief=True)
-    emit(
-        form,
-        applied.to_json(),
-        applied.sheet(brief=form == "table"),
-        replace(rescored, title="The rules, rescored on this data"),
-    )
+    emit(applied, form, save)

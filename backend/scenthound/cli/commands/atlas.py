@@ -5,12 +5,12 @@ from typing import Annotated
 import typer
 
 from scenthound.cli.batch import INTERRUPTED, Scheduler, watched_batch
-from scenthound.cli.combining import CombiningSettings, ReportPath, compile_combine, write_report
-from scenthound.cli.options import Data, FormatOption
-from scenthound.cli.output import emit, note
-from scenthound.cli.progress import Progress, polite_interrupt
-from scenthound.cli.work import read
+from scenthound.cli.options import CombiningSettings, Data, FormatOption, SaveOption
+from scenthound.cli.output import check_saving, emit, note
+from scenthound.cli.progress import Progress
+from scenthound.cli.work import compiling, read
 from scenthound.datasets.options import ImportOptions
+from scenthound.interrupts import polite_interrupt
 
 _PROGRESS = "Mapping: {done} of {total} labels are done. Ctrl-C stops; the same command goes on."
 
@@ -21,8 +21,8 @@ def command(
     reading: ImportOptions,
     min_positives: Annotated[int, typer.Option(help="Leave out labels with fewer rows.")] = 20,
     max_rules: Annotated[int, typer.Option(help="The most rules for one label.")] = 3,
-    report: ReportPath = None,
     form: FormatOption = "table",
+    save: SaveOption = None,
     scheduler: Scheduler = None,
 ) -> None:
     """The best small combination for every label, with its mined, held-out and chance scores.
@@ -31,25 +31,23 @@ def command(
     """
     from scenthound.analysis.atlas.checkpoint import Checkpoint
     from scenthound.analysis.atlas.mapping import atlas, labels_to_map
+    from scenthound.analysis.combine import compile_fit
 
+    check_saving(save, [*data, *reading.labels])
     dataset = read(data, reading)
     labels = labels_to_map(dataset, settings, min_positives, max_rules)
     checkpoint = Checkpoint(dataset, settings, max_rules)
     if earlier := len(checkpoint.read().keys() & labels):
         note(f"Resuming: {earlier} of {len(labels)} labels were finished earlier.")
     if not scheduler:
-        compile_combine(settings)
+        with compiling():
+            compile_fit(settings)
     with polite_interrupt() as interrupted, Progress("Mapping") as progress:
         batch = watched_batch(scheduler, progress, interrupted, _PROGRESS)
         found = atlas(dataset, settings, min_positives, max_rules, batch, checkpoint)
 
-    emit(form, found.to_json(), found.sheet())
-    if found.labels:
-        note(found.summary)
-    if report:
-        write_report(report, found.to_html().encode())
+    emit(found, form, save)
     if found.unfinished:
-        stopped = f"Stopped after {len(found.labels)} of {len(labels)} labels."
-        note(stopped, checkpoint.trouble or "Give the same command again to go on.")
+        note(checkpoint.trouble or "Give the same command again to go on.")
         raise typer.Exit(INTERRUPTED)
     checkpoint.discard()

@@ -1,4 +1,4 @@
-"""Save the server's whole database in one file, also while it runs."""
+"""Save the server's database in one file, also while it runs."""
 
 from pathlib import Path
 from typing import Annotated

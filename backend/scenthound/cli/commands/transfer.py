@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from scenthound.cli.options import Data, FormatOption
-from scenthound.cli.output import emit, note
+from scenthound.cli.options import Data, FormatOption, SaveOption
+from scenthound.cli.output import check_saving, emit, note
 from scenthound.cli.progress import Progress
 from scenthound.datasets.options import ImportOptions
 from scenthound.errors import InputError
@@ -26,11 +26,13 @@ def command(
         typer.Option("--map", metavar="A=B", help="The rules' label A is B in DATA. Repeatable."),
     ] = None,
     form: FormatOption = "table",
+    save: SaveOption = None,
 ) -> None:
     """Score rules on the rows of DATA that the mined data does not have, with 95% intervals."""
     from scenthound.analysis.rule_file import RuleFile
     from scenthound.analysis.validation.transfer import read_both, transfer
 
+    check_saving(save, [rules, *data, *reading.labels, mined_on])
     file = RuleFile.open(rules)
     labels = {label for rule in file.rules for label in rule.labels}
     names = dict(_pair(text, labels) for text in label_map or ())
@@ -38,8 +40,8 @@ def command(
         options = reading.model_dump(exclude_unset=True)
         other, known = read_both(file, data, mined_on, options, mined_sheet)
         trial = transfer(file, other, [known], names)
-    emit(form, trial.to_json(), trial.sheet())
-    note(*other.notes, *trial.notes)
+    note(*other.notes)
+    emit(trial, form, save)
 
 
 def _pair(text: str, labels: set[str]) -> tuple[str, str]:

@@ -6,10 +6,8 @@ import numpy as np
 from fastapi import APIRouter, Form, Response, UploadFile
 from pydantic import BaseModel, Field, ValidationError
 
-from scenthound.analysis.output.sheets import rule_sheet
-from scenthound.analysis.output.workbook import to_workbook
+from scenthound.analysis.output.shown import json_bytes
 from scenthound.analysis.rule_file import MAX_BYTES, RuleFile
-from scenthound.analysis.workbench.exports import json_bytes
 from scenthound.errors import InputError
 from scenthound.web.bench import PREFIX, Bench, CurrentBench, SomeRules
 from scenthound.web.downloads import attachment
@@ -66,13 +64,8 @@ async def apply(
         chosen = _rules(bench, draft, rules)
         with saved_uploads(file) as paths:
             applied = apply_rules(chosen, paths)
-        if form == "xlsx":
-            listed = rule_sheet([rule.model_dump(mode="json") for rule in applied.rules])
-            content = to_workbook(applied.sheet(), listed)
-        elif form == "csv":
-            content = applied.sheet().to_csv_file()
-        elif form == "json":
-            content = json_bytes(applied.to_json())
+        if form:
+            content = applied.to_bytes(form)
         else:
             content = json_bytes(applied.to_json() | {"met": _met(applied)})
         rows = applied.dataset.rows
