@@ -16,7 +16,7 @@ class ServerProcess:
     def __init__(
         self, home: Path, database: str | None = None, *options: str, **environment: str
     ) -> None:
-        self.token, self.launched = secrets.token_urlsafe(), time.perf_counter()
+        self.token = secrets.token_urlsafe()
         line = [sys.executable, "-m", "scenthound", "serve", "--no-browser", "--port", "0"]
         self.process = subprocess.Popen(
             [*line, "--home", str(home), *options],
@@ -46,10 +46,13 @@ class ServerProcess:
         while self.call("GET", "/api/status")["compiling"]:
             time.sleep(0.2)
 
+    def stop(self) -> None:
+        self.client.close()
+        self.process.terminate()
+        self.process.communicate()
+
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.client.close()
-        self.process.terminate()
-        self.process.communicate()
+        self.stop()

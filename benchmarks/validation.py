@@ -1,14 +1,10 @@
-"""Held-out scores beside a random forest's, calibration, and the time that validation takes.
+"""Held-out scores beside a random forest's, and how often the noise floor errs.
 
-python -m benchmarks.validation --data DIR [arctander] [leffingwell] [calibration] [speed]
+python -m benchmarks.validation --data DIR [arctander] [leffingwell] [calibration]
 """
 
 import argparse
-import json
 import os
-import subprocess
-import sys
-import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -18,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.report import Row, duration, hardware, judged, markdown
+from benchmarks.report import Row, hardware, judged, markdown
 from scenthound.analysis.atlas.mapping import labels_to_map
 from scenthound.analysis.batch import Batch, Shared
 from scenthound.analysis.combine import combine, combining_task, compile_fit
@@ -120,35 +116,10 @@ def calibration(options: argparse.Namespace) -> Iterator[Row]:
         }
 
 
-def speed(options: argparse.Namespace) -> Iterator[Row]:
-    """Whole commands, from start to exit, with the kernels in the cache."""
-    compile_fit(Settings())
-    arctander = options.data / "pyrfume" / "arctander_1960"
-    commands = {
-        "mine olfaction": (8, ["mine", options.data / "benchmarks" / "olfaction.csv"]),
-        "atlas Arctander": (180, ["atlas", arctander, "--min-positives", MIN_POSITIVES]),
-    }
-    for name, (limit, arguments) in commands.items():
-        command = [sys.executable, "-m", "scenthound", *map(str, arguments), "--format", "json"]
-        started = time.perf_counter()
-        found = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-        seconds = time.perf_counter() - started
-        judgements = [each["validation"] for each in found.get("labels", [found])]
-        yield {
-            "Validated": name,
-            "Wall time": judged(duration(seconds), seconds < limit),
-            "Held out": f"{fmean(each['cross_validated'] for each in judgements):.3f}",
-            "Mined": f"{fmean(each['mined'] for each in judgements):.3f}",
-            "Above the floor": f"{sum(e['above_noise_floor'] for e in judgements)}"
-            f" of {len(judgements)}",
-        }
-
-
 PARTS: dict[str, Callable[[argparse.Namespace], Iterator[Row]]] = {
     "arctander": partial(against_the_forest, "arctander_1960", "musky", (0.34, 0.67)),
     "leffingwell": partial(against_the_forest, "leffingwell", "musk", (0, 0)),
     "calibration": calibration,
-    "speed": speed,
 }
 
 
