@@ -125,3 +125,18 @@ def test_a_class_at_the_end_leaves_a_flag_at_the_start_a_descriptor(read, option
 def test_phrases_in_a_category_do_not_displace_a_yes_no_label(read):
     dataset = read("quality,musk\nvery high,1\nhigh,0\nvery low,1\nlow,0\nlow,1\n")
     assert (list(descriptors(dataset)), list(dataset.labels)) == (["quality"], ["musk"])
+
+
+def test_a_question_mark_among_ticks_is_no_no(read):
+    dataset = read("MW,musk\n1,x\n2,\n3,?\n4,x\n", target="musk")
+    assert (dataset.row_numbers.tolist(), labels(dataset)) == ([2, 3, 5], {"musk": [1, 0, 1]})
+
+
+def test_names_under_the_header_odor_are_no_labels(read):
+    dataset = read("Odor,MW\n" + "".join(f"{letter}anol,{ord(letter)}\n" for letter in "abcdefgh"))
+    assert (labels(dataset), dataset.row_names[0]) == ({}, "aanol")
+
+
+def test_a_key_beside_the_table_is_no_label(read):
+    dataset = read("MW,musk,,Key\n1,1,,1 is yes\n2,0,,0 is no\n3,1,,\n4,0,,\n5,0,,\n")
+    assert list(dataset.labels) == ["musk"]

@@ -1,7 +1,7 @@
 import pytest
 
 from scenthound.errors import InputError
-from tests.datasets.readings import labels, rows_reported, values
+from tests.datasets.readings import descriptors, labels, rows_reported, values
 
 TABLE = """name,SMILES,odors
 (R)-octenol,CCCCC[C@@H](O)C=C,Mushroom
@@ -45,7 +45,21 @@ def test_first_takes_no_labels_from_repeats_and_whole_keeps_the_ion(read):
 
 def test_rows_with_measurements_of_their_own_are_not_lost(read):
     dataset = read("SMILES,dose,musk\nCCO,1,0\nOCC,10,1\nOCC,10,1\n,5,1\n")
-    assert values(dataset, "dose") == [1, 10, 5]
+    # Merging only the two that agree would shift the mean of a numeric target.
+    assert values(dataset, "dose") == [1, 10, 10, 5]
+    assert values(read("SMILES,dose,x,musk\nCCO,1,,0\nOCC,1,,1\nCC,5,2,0\n"), "dose") == [1, 5]
+
+
+@pytest.mark.parametrize("header", ["Subject", "participant ID"])
+def test_each_person_keeps_their_answer_and_is_in_no_rule(read, header):
+    dataset = read(f"{header},SMILES,musk\n1,CCO,1\n2,CCO,0\n3,CCO,0\n1,CCC,0\n")
+    assert (descriptors(dataset), labels(dataset)) == ({}, {"musk": [1, 0, 0, 0]})
+
+
+def test_the_top_fifth_is_of_the_mean_ratings(read):
+    rows = [f"{who},{'C' * n}O,{n + 50 * who}" for who in (0, 1) for n in range(1, 11)]
+    dataset = read("\n".join(["subject,SMILES,sweet", *rows]), labels="sweet")
+    assert labels(dataset) == {"sweet": [0] * 8 + [1] * 2}
 
 
 def test_ratings_of_a_repeated_molecule_are_averaged(read):

@@ -27,6 +27,11 @@ VARIANTS = {
     "final minus": CLEAN.replace("-1.5", "1.5-"),
     "full-width digits": CLEAN.replace("238", "２３８"),
     "title": "Panel results, 2026\n\n" + CLEAN,
+    "title with as many commas": "Panel results, Lyon, March\n\n" + CLEAN,
+    "units under the header": CLEAN.replace("musk\n", "musk\ng/mol,-,(yes/no)\n"),
+    "header of two rows": "MW,Results,\n" + CLEAN.removeprefix("MW"),
+    "spreads and stars": CLEAN.replace("238.4", "238.4 ± 0.2").replace("240", "240**"),
+    "powers of ten": CLEAN.replace("240", "2.4×10^2").replace("-1.5", "-15 x 10-1"),
     "comments": "# made by a, b, c\n" + CLEAN,
     "empty rows": CLEAN.replace("\n", "\n,,\n\n"),
     "trailing separators": CLEAN.replace("\n", ",\n"),
@@ -227,6 +232,7 @@ def test_units_and_limits_of_detection(read):
         "MW,dose,level,musk\n238 g/mol,5 mg,<0.1,1\n88.1 g/mol,2 g,<0.1,0\n100 g/mol,5 mg,0.5,1\n"
         "100 g/mol,7 mg,1.5,0\n90 g/mol,7 mg,<0.1,0\n"
     )
+    assert values(read("c,musk\n5mM,1\n10 mM,0\n"), "c") == [5, 10]
     assert descriptors(dataset) == {
         "MW": [238, 88.1, 100, 100, 90],
         "dose": ["5 mg", "2 g", "5 mg", "7 mg", "7 mg"],
@@ -250,3 +256,52 @@ def test_serial_numbers_are_identifiers_and_carbon_numbers_are_not(read):
     rows = "".join(f"{n},{n},{n * 977},{n},{n % 2}\n" for n in range(1, 7))
     dataset = read("Compound No,entry,PubChem,Carbon No.,musk\n" + rows)
     assert list(descriptors(dataset)) == ["Carbon No."]
+
+
+@pytest.mark.parametrize(
+    ("above", "table"),
+    [
+        ("Panel results, Lyon, March", "MW,logP,musk\n5.5,2.5,1\n6,3,0\n7,4,0\n"),
+        ("Operator,Ann,Room\nRun,B,Lyon", "MW,logP,musk\n5.5,2.5,1\n6,3,0\n7,4,0\n8,5,1\n"),
+        ("Panel results, Lyon", "solvent,odors\noil,musk;sweet\noil,green\nair,musk\n"),
+    ],
+)
+def test_a_title_as_wide_as_the_table_is_not_its_header(read, above, table):
+    titled, clean = read(f"{above}\n{table}"), read(table)
+    assert (descriptors(titled), labels(titled)) == (descriptors(clean), labels(clean))
+
+
+@pytest.mark.parametrize("first", ["p,oops,failed", "p,n.d.,?", "name,oops,1", "(1.5),(2),"])
+def test_a_first_row_of_remarks_is_neither_the_header_nor_units(read, first):
+    dataset = read(f"name,x,y\n{first}\nq,1,5\nr,2,6\ns,3,7\n")
+    assert (list(descriptors(dataset)), dataset.rows) == (["x", "y"], 4)
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "is_date"),
+    [
+        ("tested", "2026-03-1{}", True),
+        ("tested", "1{}/03/2026 09:30", True),
+        ("tested", "1{} Mar 2026", True),
+        ("tested", "4609{}", True),
+        ("Test date", "2026031{}", True),
+        ("StartDate", "4609{}.25", True),
+        ("date", "{}.5", False),
+        ("income", "4{}000", False),
+        ("area", "4609{}.25", False),
+        ("year", "202{}", False),
+    ],
+)
+def test_dates_are_neither_descriptors_nor_labels(read, header, cell, is_date):
+    rows = "".join(f"{n}.5,{n % 3 // 2},{cell.format(n % 2 * 5)}\n" for n in range(6))
+    text = f"MW,musk,{header}\n{rows}"
+    dataset = read(text, target="musk")
+    assert (header not in descriptors(dataset), list(dataset.labels)) == (is_date, ["musk"])
+    assert header in descriptors(read(text, target="musk", roles={header: "descriptor"}))
+
+
+def test_a_header_of_two_rows_whose_lower_names_few_columns(read):
+    rows = "".join(f"m{n},{n}.5,{n}.25,{n + 3},{n % 2},{n // 2}\n" for n in range(4))
+    dataset = read("name,MW,logP,rings,Odors,\n,,,,musk,rose\n" + rows)
+    assert list(descriptors(dataset)) == ["MW", "logP", "rings"]
+    assert (list(dataset.labels), dataset.rows) == (["musk", "rose"], 4)

@@ -4,6 +4,7 @@ import io
 import zipfile
 
 import pytest
+import xlsxwriter
 import xlwt
 
 from scenthound.errors import InputError
@@ -69,3 +70,16 @@ def test_a_workbook_reads_cell_for_cell(read, workbook):
 def test_a_cut_or_misnamed_workbook_is_refused(read, content):
     with pytest.raises(InputError, match="not a readable workbook"):
         read(content, "panel.xls")
+
+
+def test_a_cell_merged_down_holds_for_each_of_its_rows(read):
+    with xlsxwriter.Workbook(stream := io.BytesIO()) as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.merge_range("A1:A2", "family")
+        sheet.merge_range("B1:C1", "Results")
+        sheet.merge_range("A3:A4", "ester")
+        sheet.merge_range("A5:A6", "ketone")
+        sheet.write_column("B2", ["MW", 1.5, 2, 3, 4, 5])
+        sheet.write_column("C2", ["musk", 0, 0, 1, 1, 0])
+    dataset = read(stream.getvalue(), "panel.xlsx", labels="musk")
+    assert descriptors(dataset)["family"] == ["ester", "ester", "ketone", "ketone", None]

@@ -135,13 +135,8 @@ def _explain_roles(draft: Draft, options: ImportOptions) -> None:
     identifiers = [each.name for each in draft.with_role("identifier") if each.kind != "structure"]
     if identifiers:
         note(f"Taken as identifiers, never used in a rule: {listing(identifiers)}")
-    unused = [
-        column.name
-        for column in draft.with_role("ignored")
-        if column.kind == "text" or names.is_data_split(column.name)
-    ]
-    if unused:
-        note(f"Set aside, as free text or a data split: {listing(unused)}")
+    if prose := [column.name for column in draft.with_role("ignored") if column.kind == "text"]:
+        note(f"Kept as text, never used in a rule: {listing(prose)}")
     target = target_column(draft.columns, options.target)
     own = [c for c in draft.with_role("descriptor") if not c.definition and c.name != target]
     if flags := [column.name for column in own if as_flags(column) is not None]:
@@ -150,8 +145,12 @@ def _explain_roles(draft: Draft, options: ImportOptions) -> None:
     if near := near_spellings(counts):
         pairs = listing(f"{rare}={common}" for rare, common in near)
         note(f"Some labels are spelt nearly alike, and could be merged (--merge-labels): {pairs}")
-    if not counts and not options.target and not options.keep_rows:
+    if options.keep_rows:
+        return
+    if not counts and not options.target:
         note("No labels were found. Name their columns (--labels), or a target")
+    if not draft.with_role("descriptor"):
+        note("No column can be used in a rule. Add a column of SMILES, or of measurements")
 
 
 def _is_constant(column: Column) -> bool:

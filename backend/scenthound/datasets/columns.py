@@ -7,6 +7,7 @@ import numpy as np
 
 from scenthound.datasets import names
 from scenthound.datasets.dataset import Column, Kind, Mask, Role
+from scenthound.datasets.dates import holds_dates
 from scenthound.datasets.decimal_marks import DecimalMarks
 from scenthound.datasets.labels.flags import is_flag_word
 from scenthound.datasets.numbers import Numbers, read_numbers
@@ -24,6 +25,7 @@ def type_columns(table: Table, options: ImportOptions, report: Report) -> dict[s
     columns: dict[str, Column] = {}
     marks = DecimalMarks(table, options)
     structure = _structure_column(table)
+    set_aside: dict[str, list[str]] = defaultdict(list)
     for position, (name, cells) in enumerate(table.columns.items()):
         report.progress("Reading values", position / len(table.columns))
         numbers = read_numbers(cells)
@@ -38,7 +40,14 @@ def type_columns(table: Table, options: ImportOptions, report: Report) -> dict[s
             column = _category(name, table, report)
         else:
             column = Column(name, kind, "ignored", cells.values())
-        columns[name] = replace(column, role=table.roles.get(name) or _role(column, cells))
+        role = table.roles.get(name)
+        if role is None:
+            role, reason = _role(column, cells)
+            if reason:
+                set_aside[reason].append(name)
+        columns[name] = replace(column, role=role)
+    for reason, titles in set_aside.items():
+        report.note(f"Set aside, as {reason}: {listing(titles)}")
     if marks.with_comma:
         report.note(f"Read with a decimal comma: {listing(marks.with_comma)}")
     return columns
@@ -93,20 +102,27 @@ def _kind(name: str, cells: Cells, numbers: Numbers, scoring: bool) -> Kind:
     return "category" if (repeats or scoring) and not wordy else "text"
 
 
-def _role(column: Column, cells: Cells) -> Role:
+def _role(column: Column, cells: Cells) -> tuple[Role, str]:
+    """With the reason, for a column that could be in a rule but should not."""
     name = column.name
-    if column.kind == "structure":
-        return "identifier"
+    known_by = names.is_identifier(name) or names.is_name(name)
+    if column.kind == "structure" or (column.kind == "text" and known_by):
+        return "identifier", ""
     unique = len(cells.distinct) == len(cells.codes)
+    counter = unique and (names.may_count_rows(name) or names.is_name(name))
+    if counter and column.kind != "text" and not (column.values % 1 > 0).any():
+        return "identifier", ""
+    # Subject 7 or S07 is somebody; the subject “history” is not.
+    if names.is_person(name) and matching(cells.distinct, r"\d").mean() > 0.5:
+        return "identifier", ""
+    if holds_dates(column, cells):
+        return "ignored", "dates"
     if column.kind == "text":
-        if names.is_identifier(name) or names.is_name(name):
-            return "identifier"
         brief = np.mean([text.count(" ") for text in cells.texts[:200]]) < 3
-        return "identifier" if unique and brief and not names.is_prose(name) else "ignored"
-    counter = names.may_count_rows(name) or names.is_name(name)
-    if unique and counter and not (column.values % 1 > 0).any():
-        return "identifier"
-    return "ignored" if names.is_data_split(name) and len(cells.distinct) <= 11 else "descriptor"
+        return "identifier" if unique and brief and not names.is_prose(name) else "ignored", ""
+    if names.is_data_split(name) and len(cells.distinct) <= 11:
+        return "ignored", "a split of the data"
+    return "descriptor", ""
 
 
 def _numeric(

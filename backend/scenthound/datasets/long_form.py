@@ -16,21 +16,13 @@ from scenthound.datasets.report import Report, listing
 from scenthound.datasets.spelling import fold, tidy, unused_name
 from scenthound.datasets.table import Cells, Table
 
-_TRIAL = re.compile(
-    r"(subject|participant|panel?list|assessor|rater|replicate|rep|trial|session)s?[ _]?(id|#|no)?",
-    re.IGNORECASE,
-)
 _MEASURE = re.compile(r"measurement ?(value|type)?|attribute|variable|term|word", re.IGNORECASE)
 _VALUE = re.compile(r"(.*[ _])?(value|rating|score|response|applicability)s?", re.IGNORECASE)
 
 
-def is_trial(name: str) -> bool:
-    return bool(_TRIAL.fullmatch(name))
-
-
 def widen_if_long(table: Table, options: ImportOptions, report: Report) -> Table:
     """For a table of nothing but a key, a word, its rating, and perhaps who gave it."""
-    rest = [name for name in table.columns if not is_trial(name)]
+    rest = [name for name in table.columns if not names.is_trial(name)]
     if len(rest) != 3 or options.keep_rows:
         return table
     key, word, value = rest
@@ -56,7 +48,9 @@ def one_row_each(table: Table, key: str, options: ImportOptions, report: Report)
     firsts, group = np.unique(first[first >= 0], return_inverse=True)
     firsts = np.searchsorted(np.flatnonzero(first >= 0), firsts)
     rest = {
-        name: cells for name, cells in table.columns.items() if name != key and not is_trial(name)
+        name: cells
+        for name, cells in table.columns.items()
+        if name != key and not names.is_trial(name)
     }
     word = next(filter(_names_measures, rest), None)
     value = next((name for name in rest if name != word and _VALUE.fullmatch(name)), None)

@@ -10,6 +10,7 @@ from scenthound.datasets.chemistry.descriptors import DESCRIPTOR_SET, describe_s
 from scenthound.datasets.chemistry.structures import Structure, parse_structures, read_molecule
 from scenthound.datasets.dataset import Column, Mask
 from scenthound.datasets.draft import Draft
+from scenthound.datasets.labels.build import rating_threshold
 from scenthound.datasets.numbers import is_no_value
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.spelling import unused_name
@@ -76,20 +77,13 @@ def _faults(draft: Draft, structures: list[Structure], options: ImportOptions) -
 
 
 def _settle_repeats(draft: Draft, identities: list[str], options: ImportOptions) -> None:
-    # Rows that differ in the user's own descriptors, such as a dose, are different observations.
-    own = [column.values for column in draft.with_role("descriptor")]
-    shared = np.unique(identities, return_inverse=True, return_counts=True)
-    first_of = np.arange(len(identities))
-    seen: dict[tuple[str, bytes], int] = {}
-    for row in np.flatnonzero(shared[2][shared[1]] > 1).tolist():
-        if identities[row]:
-            key = identities[row], np.array([values[row] for values in own], float).tobytes()
-            first_of[row] = seen.setdefault(key, row)
-    later = first_of != np.arange(len(identities))
-    apart = np.zeros_like(later)
-    apart[list(seen.values())] = True
-    apart &= np.bincount(shared[1], weights=apart)[shared[1]] > 1
-    draft.tell("note", "The same molecule with other values in your descriptors was kept", apart)
+    _, firsts, molecule = np.unique(identities, return_index=True, return_inverse=True)
+    rows = np.arange(len(identities))
+    first_of = np.where(np.array(identities) == "", rows, firsts[molecule])
+    apart = np.isin(first_of, first_of[_differs_from(draft, first_of)])
+    draft.tell("note", "Kept apart, as different measurements of one molecule", apart)
+    first_of[apart] = rows[apart]
+    later = first_of != rows
     if not later.any():
         return
     if options.keep_rows or options.repeats == "keep":
@@ -97,27 +91,37 @@ def _settle_repeats(draft: Draft, identities: list[str], options: ImportOptions)
     elif options.repeats == "first":
         draft.remove("dropped", {"Dropped, as the same molecule is in an earlier row": later})
     else:
-        _pool_labels(draft, first_of)
-        receiving = np.isin(np.arange(len(later)), first_of[later])
+        _pool_labels(draft, first_of, options.threshold)
+        receiving = np.isin(rows, first_of[later])
         draft.tell("changed", "Took in the labels of later rows of the same molecule", receiving)
         text = "Merged into the first row of the same molecule, stereochemistry aside"
         draft.remove("merged", {text: later})
 
 
-def _pool_labels(draft: Draft, first_of: NDArray[np.intp]) -> None:
+def _differs_from(draft: Draft, first_of: NDArray[np.intp]) -> Mask:
+    """In a descriptor such as the dose, or in who said yes or no. Ratings can be averaged."""
+    people = [] if draft.labels.rated else list(filter(names.is_person, draft.columns))
+    differs = np.zeros(len(first_of), dtype=np.bool_)
+    for column in [*draft.with_role("descriptor"), *(draft.columns[name] for name in people)]:
+        present = column.present
+        differs |= (column.values != column.values[first_of]) & (present | present[first_of])
+    return differs
+
+
+def _pool_labels(draft: Draft, first_of: NDArray[np.intp], threshold: float | None) -> None:
     """Gives each first row its group's mean ratings, and any other label that the group has."""
     labels, rows = draft.labels, len(first_of)
     for masks in (labels.positives, labels.known):
         for name, mask in masks.items():
             masks[name] = np.bincount(first_of, weights=mask, minlength=rows) > 0
     for column in draft.with_role("label"):
-        if column.name in labels.thresholds:
+        if column.name in labels.rated:
             total = np.bincount(first_of, weights=np.nan_to_num(column.values), minlength=rows)
             count = np.bincount(first_of, weights=column.present, minlength=rows)
             means = total / np.where(count > 0, count, np.nan)
-            draft.columns[column.name] = replace(column, values=means)
+            averaged = draft.columns[column.name] = replace(column, values=means)
             if column.name in labels.positives:
-                labels.positives[column.name] = means >= labels.thresholds[column.name]
+                labels.positives[column.name] = means >= rating_threshold(averaged, threshold)
         elif column.name in labels.positives and column.kind == "numeric":
             values = np.where(labels.positives[column.name], 1.0, column.values)
             draft.columns[column.name] = replace(column, values=values)

@@ -31,6 +31,10 @@ _LABEL_WORDS = re.compile(
 )
 _PROSE = re.compile(r"(.*[ _])?(descriptions?|comments?|remarks?|notes?|text)", re.IGNORECASE)
 _SPLIT = re.compile(r".*train.?test.*|(.*_)?(cv_?\d+|fold_?\d*|split)", re.IGNORECASE)
+_DATE = re.compile(r"(?i:(?<![a-z])(dates?|datum|fecha|timestamp|datetime|dob)(?![a-z]))|[a-z]Date")
+_NUMBERED = r"[ _]?(id|#|no\.?|nr\.?|number|code)?"
+_PERSON = re.compile(rf"(subject|participant|panell?ist|assessor|rater){_NUMBERED}", re.IGNORECASE)
+_TRIAL = re.compile(rf"(replicate|rep|trial|session)s?{_NUMBERED}", re.IGNORECASE)
 _SMILES = re.compile(r"(?=.*[CcNOS])(Cl|Br|[BCNOPSFIbcnops]|\[[^\]\s]+\]|[-=#$:/\\.()%\d])+")
 
 
@@ -59,8 +63,28 @@ def is_data_split(header: str) -> bool:
     return bool(_SPLIT.fullmatch(header))
 
 
+def is_date(header: str) -> bool:
+    return bool(_DATE.search(header))
+
+
+def is_person(header: str) -> bool:
+    return bool(_PERSON.fullmatch(header))
+
+
+def is_trial(header: str) -> bool:
+    """Says which of several measurements of one stimulus a row is."""
+    return is_person(header.removesuffix("s")) or bool(_TRIAL.fullmatch(header))
+
+
 def is_structure(header: str) -> bool:
     return "smiles" in header.lower() or header.lower() == "smi"
+
+
+def is_familiar(header: str) -> bool:
+    """A word that is likelier to head a column than to stand in a title or a cell."""
+    return (
+        is_identifier(header) or is_name(header) or is_label_words(header) or (is_structure(header))
+    )
 
 
 def looks_like_smiles(text: str) -> bool:

@@ -10,8 +10,8 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from scenthound.datasets.dataset import Mask
-from scenthound.datasets.spelling import NARROW
-from scenthound.datasets.table import Cells, matching, only
+from scenthound.datasets.spelling import NARROW, PADDING
+from scenthound.datasets.table import Cells, as_arrow, matching, only
 
 Mark = Literal["point", "comma"]
 
@@ -24,7 +24,10 @@ _FAILURE = (
     r"|empty sequence|invalid value|missing 3d|multiple fragments|divide by zero"
 )
 _ACCOUNTING_NEGATIVE = r"^\(([\d.,]*\d)\)$|^([\d.,]*\d)-$"
-_WITH_UNIT = r"^([-+−]?[\d.,]*\d)(?: |\x{a0})((?:°|\pL)[^\s,;]{0,9})$"
+_WITH_UNIT = r"^([-+−]?[\d.,]*\d)([ \x{a0}](?:°|\pL)[^\s,;]{0,9}|°[CF]?|[mµμunk][gLlMmsV]|pp[mb])$"
+# A spread after a mean, or the stars of significance.
+_ANNOTATED = r"^([-+−]?[\d.,]*\d)(?: ?(?:±|\+/-) ?[\d.,]*\d| ?[*†‡]+)$"
+_TIMES_TEN = r"^([-+−]?[\d.,]*\d) ?[×x*·] ?10(?:\^|([-−]))([-+−]?\d+)$"
 
 
 def _pattern(decimal: str, group: str) -> str:
@@ -85,7 +88,11 @@ def read_numbers(cells: Cells, with_comma: bool = False) -> Numbers:
         else:
             return Numbers(plain, None, np.isnan(plain), np.isinf(plain), {})
     if matching(texts, "[０-９]").any():
-        texts = pa.array([text.translate(NARROW) for text in texts.to_pylist()])
+        texts = as_arrow([text.translate(NARROW) for text in texts.to_pylist()])
+    if (annotated := matching(texts, _ANNOTATED)).any():
+        texts = pc.replace_substring_regex(texts, _ANNOTATED, r"\1")
+    if matching(texts, _TIMES_TEN).any():
+        texts = pc.replace_substring_regex(texts, _TIMES_TEN, r"\1e\2\3")
     texts, with_unit = _without_unit(texts)
     negative = matching(texts, _ACCOUNTING_NEGATIVE)
     # Beside ordinary negatives, brackets must mean something else, such as an estimate.
@@ -96,6 +103,7 @@ def read_numbers(cells: Cells, with_comma: bool = False) -> Numbers:
     failure = matching(texts, _FAILURE) | np.isinf(point)
     reworded = {
         "the unit or percent sign was dropped": with_unit | matching(texts, "%$"),
+        "the spread (±) or the stars after a number were dropped": annotated,
         "brackets or a final minus were read as a negative number": negative,
     }
     return Numbers(point, comma, matching(texts, NO_VALUE), failure, reworded)
@@ -106,7 +114,7 @@ def _without_unit(texts: pa.Array) -> tuple[pa.Array, Mask]:
     with_unit = matching(texts, _WITH_UNIT)
     if with_unit.sum() > 1 and not matching(texts, _PATTERNS["point"]).any():
         units = pc.replace_substring_regex(only(texts, with_unit), _WITH_UNIT, r"\2")
-        if len(units.unique()) == 1:
+        if len(pc.utf8_trim(units, PADDING).unique()) == 1:
             return pc.replace_substring_regex(texts, _WITH_UNIT, r"\1"), with_unit
     return texts, np.zeros_like(with_unit)
 

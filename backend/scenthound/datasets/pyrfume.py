@@ -10,7 +10,7 @@ from scenthound.datasets.files import File
 from scenthound.datasets.joins import beside, keys_of, positions_of
 from scenthound.datasets.labels.flags import is_flag_word
 from scenthound.datasets.labels.words import word_list_evidence
-from scenthound.datasets.long_form import is_trial, one_row_each
+from scenthound.datasets.long_form import one_row_each
 from scenthound.datasets.manifest import citation, read_manifest
 from scenthound.datasets.numbers import read_numbers
 from scenthound.datasets.options import ImportOptions
@@ -123,7 +123,7 @@ def _label_columns(table: Table, key: str) -> list[str]:
     rest = {
         name: cells
         for name, cells in table.columns.items()
-        if name != key and not is_trial(name) and not names.is_identifier(name)
+        if name != key and not names.is_trial(name) and not names.is_identifier(name)
         if not re.fullmatch(r"column \d+|Unnamed: \d+", name)
     }
     rated = [name for name, cells in rest.items() if _is_rated(cells)]

@@ -14,8 +14,15 @@ from scenthound.datasets.dataset import Kind, Mask, Role
 from scenthound.datasets.spelling import PADDING, known_name
 
 
+# These two go through buffers: to convert a Python object, Arrow imports pandas, which takes 0.3 s.
+def as_arrow(texts: Sequence[str]) -> pa.Array:
+    encoded = list(map(str.encode, texts))
+    ends = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
+    buffers = [None, pa.py_buffer(ends), pa.py_buffer(b"".join(encoded))]
+    return pa.Array.from_buffers(pa.large_string(), len(texts), buffers).cast(pa.string())
+
+
 def only(texts: pa.Array, chosen: Mask) -> pa.Array:
-    # From a buffer, since Arrow imports pandas to convert any Python object, which takes 0.2 s.
     bits = pa.py_buffer(np.packbits(chosen, bitorder="little"))
     return texts.filter(pa.Array.from_buffers(pa.bool_(), len(chosen), [None, bits]))
 
@@ -42,7 +49,7 @@ class Cells:
         if isinstance(texts, pa.ChunkedArray):
             texts = texts.combine_chunks()
         elif not isinstance(texts, pa.Array):
-            texts = pa.array(texts, pa.string())
+            texts = as_arrow(texts)
         if texts.null_count:
             texts = texts.fill_null("")
         encoded = pc.utf8_trim(texts, PADDING).dictionary_encode()

@@ -18,7 +18,7 @@ def settle_unlabelled(
 ) -> None:
     """The target has no say, so that it can as well be named after the import."""
     labels = draft.labels
-    several = len(labels.positives) > 1 and not labels.thresholds
+    several = len(labels.positives) > 1 and not labels.rated
     if options.unlabelled == "drop":
         draft.remove("dropped", {"Dropped, as unlabelled": ~_any(labels.positives)})
     elif options.unlabelled == "auto":

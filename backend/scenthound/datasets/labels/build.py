@@ -25,7 +25,7 @@ _TOP_SHARE = 0.2
 class Labels:
     positives: dict[str, Mask] = field(default_factory=dict)
     known: dict[str, Mask] = field(default_factory=dict)  # the rows where it was recorded
-    thresholds: dict[str, float] = field(default_factory=dict)  # by column of ratings
+    rated: set[str] = field(default_factory=set)  # the columns of ratings
     sources: dict[str, list[str]] = field(default_factory=dict)  # the labels that each column added
     _spellings: dict[str, str] = field(default_factory=dict)
 
@@ -116,20 +116,23 @@ def _lists_words(name: str, cells: Cells) -> bool:
     return separated or word_list_evidence(name, cells) > 0
 
 
-def _add_ratings(labels: Labels, column: Column, threshold: float | None) -> str:
+def rating_threshold(column: Column, chosen: float | None) -> float:
+    if chosen is not None:
+        return chosen
     ratings = np.sort(column.values[column.present])
-    form = "ratings, where the top fifth of each column has the label"
-    if threshold is not None:
-        form = f"ratings, where {threshold:g} or more has the label"
-    elif not len(ratings) or ratings[0] == ratings[-1]:
-        threshold = np.inf
-    else:
-        # The lowest rating never gives the label, however many rows share it.
-        top = ratings[-max(1, round(_TOP_SHARE * len(ratings)))]
-        threshold = float(max(top, ratings[ratings > ratings[0]][0]))
-    labels.thresholds[column.name] = threshold
-    labels.add(column.name, column.values >= threshold, column.present)
-    return form
+    if not len(ratings) or ratings[0] == ratings[-1]:
+        return np.inf
+    # The lowest rating never gives the label, however many rows share it.
+    top = ratings[-max(1, round(_TOP_SHARE * len(ratings)))]
+    return float(max(top, ratings[ratings > ratings[0]][0]))
+
+
+def _add_ratings(labels: Labels, column: Column, threshold: float | None) -> str:
+    labels.rated.add(column.name)
+    labels.add(column.name, column.values >= rating_threshold(column, threshold), column.present)
+    if threshold is None:
+        return "ratings, where the top fifth of each column has the label"
+    return f"ratings, where {threshold:g} or more has the label"
 
 
 def _add_words(

@@ -11,11 +11,13 @@ from scenthound.datasets.labels.flags import as_flags
 from scenthound.datasets.labels.words import split_words, word_list_evidence
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.spelling import find_name, fold
-from scenthound.datasets.table import Table
+from scenthound.datasets.table import Cells, Table
 from scenthound.errors import unknown_name
 
 # The label columns, and those among them that a target may show to be descriptors.
 Choice = tuple[list[str], list[Guess]]
+# Among this many rows, some label would occur twice.
+_ROWS_TO_REPEAT = 8
 
 
 def matching_columns(pattern: str, table: Table) -> list[str]:
@@ -62,6 +64,7 @@ def _detect(table: Table, columns: dict[str, Column]) -> Choice:
         return guessed(words)
     # Beside structures and nothing else that could be labels, "notes" are a perfumer's.
     titled = [n for n in worded if names.is_label_words(n) or (described and fold(n) == "notes")]
+    titled = [name for name in titled if not _names_each_row(table.columns[name])]
     last = usable[-1] if len(usable) > (0 if described else 1) and usable[-1].name in free else None
     ends_run = bool(run) and last is not None and last.name == run[-1]
     if flags or ends_run or (run and not titled):
@@ -74,6 +77,11 @@ def _detect(table: Table, columns: dict[str, Column]) -> Choice:
     return [], []
 
 
+def _names_each_row(cells: Cells) -> bool:
+    """“Odor” also heads the odorants' names."""
+    return len(cells.distinct) == len(cells.codes) >= _ROWS_TO_REPEAT
+
+
 def _candidates(columns: list[Column], free: list[str]) -> list[Column]:
     """The columns among which a run is sought. One that the user set aside still breaks a run."""
     usable = [
@@ -84,7 +92,9 @@ def _candidates(columns: list[Column], free: list[str]) -> list[Column]:
     ]
 
     def idle(column: Column) -> bool:
-        unused = column.role != "descriptor" or _count_values(column) < 2
+        # A key beside the table fills a few cells, each with other words.
+        legend = len(column.categories) == column.present.sum() < len(column.values) / 2
+        unused = legend or column.role != "descriptor" or _count_values(column) < 2
         return unused and as_flags(column) is None
 
     for end in (0, -1):

@@ -39,8 +39,11 @@ def as_flags(column: Column) -> NDArray[np.float64] | None:
         return None
     if np.isnan(flags).all():
         return None
-    # Where only the positives are ticked, a blank means no.
-    return flags if (flags == 0).any() else np.nan_to_num(flags)
+    if (flags == 0).any():
+        return flags
+    # Where only the positives are ticked, a blank means no. Beside blanks, “?” still means unknown.
+    blank = ~column.present
+    return np.where(blank if blank.any() else np.isnan(flags), 0.0, flags)
 
 
 def meaning_of(word: str) -> bool | None:

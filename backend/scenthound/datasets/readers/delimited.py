@@ -14,7 +14,8 @@ from pyarrow import csv as arrow_csv
 from scenthound.datasets import limits
 from scenthound.datasets.files import File
 from scenthound.datasets.options import ImportOptions
-from scenthound.datasets.readers.grid import SAMPLE_ROWS, build_table, find_header
+from scenthound.datasets.readers.grid import build_table
+from scenthound.datasets.readers.header import SAMPLE_ROWS, find_header
 from scenthound.datasets.report import Report
 from scenthound.datasets.table import Cells, Table
 from scenthound.errors import InputError

@@ -1,93 +1,17 @@
-"""From a grid of cells to a table: which row is the header, and which rows are not data."""
+"""From a grid of cells to a table: a name for every column, and only the rows of data."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
-from statistics import median_high
 
 import numpy as np
 
-from scenthound.datasets import limits, names
+from scenthound.datasets import limits
 from scenthound.datasets.readers.footers import footer_rows
+from scenthound.datasets.readers.header import SAMPLE_ROWS, find_header
 from scenthound.datasets.report import Report, listing
 from scenthound.datasets.spelling import tidy, unused_name
 from scenthound.datasets.table import Cells, Table
 from scenthound.errors import InputError
-
-SAMPLE_ROWS = 200
-_NUMBER = re.compile(r"[-+−]?[\d.,]*\d([eE][-+]?\d+)?")
-
-
-def find_header(
-    name: str, sample: Sequence[Sequence[str]], chosen: int | None, report: Report
-) -> tuple[list[str], int]:
-    """The header's cells, and how many rows come before the data."""
-    rows = [[tidy(cell) for cell in row] for row in sample]
-    if not any(map(any, rows)):
-        raise InputError(f"{name} is empty.")
-    if chosen == 0:
-        return [], 0
-    if chosen and chosen > len(rows):
-        raise InputError(f"{name} has no row {chosen} to take the column names from.")
-    position = chosen - 1 if chosen else _first_full_row(rows)
-    header = rows[position]
-    above = [number for number, row in enumerate(rows[:position], 1) if any(row)]
-    report.add("note", f"Skipped above the header of {name}", above)
-    if not chosen and _is_data(header, rows[position + 1 :]):
-        if not any(map(names.looks_like_smiles, header)):
-            raise InputError(
-                f"Row {position + 1} of {name} holds numbers where the column names should be. "
-                "Add a header, or say which row it is (--header-row; 0 for none)."
-            )
-        report.note(f"{name} has no header, so its columns are numbered")
-        return [], position
-    return header, position + 1
-
-
-def _first_full_row(rows: list[list[str]]) -> int:
-    filled = [0 if _is_comment(row) else sum(map(bool, row)) for row in rows]
-    if not any(filled):
-        return next(position for position, row in enumerate(rows) if any(row))
-    usual = median_high([count for count in filled if count][-50:])
-    if usual == 1 and max(filled) > 1:
-        usual = 2  # A short table under a long title, or one whose cells are mostly empty.
-    for position, (row, count) in enumerate(zip(rows, filled, strict=True)):
-        # Exported row names have no header of their own.
-        if count >= usual or (count and count + 1 == usual and not row[0]):
-            return position
-        if count > max(1, usual // 2) and _heads_numbers(row, rows[position + 1 :]):
-            return position
-    raise AssertionError("some row is at least as full as the median")
-
-
-def _is_comment(row: list[str]) -> bool:
-    return bool(row) and row[0].startswith("# ") and not re.match(r"# (of )?\w+$", row[0])
-
-
-def _heads_numbers(row: list[str], below: list[list[str]]) -> bool:
-    following = next((each for each in below if any(each)), [])
-    return not any(map(_NUMBER.fullmatch, row)) and any(map(_NUMBER.fullmatch, following))
-
-
-def _is_data(header: list[str], below: list[list[str]]) -> bool:
-    cells = [cell for cell in header if cell]
-    if all(map(_NUMBER.fullmatch, cells)):
-        return cells != [str(position) for position in range(len(cells))]
-    if any(map(names.is_structure, cells)):
-        return False
-    # C, N and CO head columns more often than they are molecules.
-    sure = len(cells) == 1 or any(map(_NUMBER.fullmatch, cells))
-    for position, cell in enumerate(header):
-        column = [row[position] for row in below if position < len(row) and row[position]]
-        if (
-            names.looks_like_smiles(cell)
-            and (sure or len(cell) > 2)
-            and (column or len(cells) == 1)
-        ):
-            smiles = sum(map(names.looks_like_smiles, column))
-            if smiles >= 0.7 * len(column):
-                return True
-    return False
 
 
 def table_from_rows(

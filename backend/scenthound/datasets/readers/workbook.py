@@ -6,7 +6,13 @@ import zipfile
 import zlib
 from functools import cache
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetVisibleEnum,
+)
 
 from scenthound.datasets import limits
 from scenthound.datasets.files import File, check_unpacked
@@ -31,6 +37,7 @@ def read_workbook(file: File, options: ImportOptions, report: Report) -> Table:
         sheet = _sheet(workbook, options.sheet)
         limits.check_shape(file.name, sheet.total_height, sheet.total_width, as_objects=True)
         rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+        _fill_merged_cells(rows, workbook, sheet.name)
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(
             f"{file.name} is not a readable workbook: {error}. "
@@ -41,6 +48,20 @@ def read_workbook(file: File, options: ImportOptions, report: Report) -> Table:
         others = listing(name for name in workbook.sheet_names if name != sheet.name)
         report.note(f"Read sheet “{sheet.name}” of {file.name}, and not {others} (--sheet)")
     return table_from_rows(file.name, rows, options.header_row, report)
+
+
+def _fill_merged_cells(rows: list[list[str]], workbook: CalamineWorkbook, name: str) -> None:
+    """A cell merged down a column holds for each of its rows, but is stored in the first only."""
+    try:
+        ranges = workbook.get_sheet_by_name(name, load_merged_cells=True).merged_cell_ranges
+    except MergedCellsNotSupported:  # OpenDocument
+        return
+    for (top, left), (bottom, right) in ranges:
+        if left == right < len(rows[0]):
+            for row in range(top + 1, min(bottom + 1, len(rows))):
+                if rows[row][left] or not rows[top][left]:
+                    break
+                rows[row][left] = rows[top][left]
 
 
 def _check_extent(name: str, archive: zipfile.ZipFile) -> None:
