@@ -49,12 +49,12 @@ class Cluster:
         self.stop(check=False)
         shutil.rmtree(self.folder)
 
-    def new_database(self):
+    def new_database(self, encoding="UTF8"):
         import psycopg
 
         address, name = f"postgresql://tests@127.0.0.1:{self.port}", f"test{next(_numbers)}"
         with psycopg.connect(f"{address}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} ENCODING '{encoding}' TEMPLATE template0")
         return f"{address}/{name}"
 
 

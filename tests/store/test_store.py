@@ -25,7 +25,7 @@ from scenthound.store.models import EntryRecord, FrameRecord
 from scenthound.store.schema import Base
 from tests.cli.running import cli  # noqa: F401
 from tests.sessions.tables import Remote, ids, ok, table
-from tests.store.databases import KINDS, database, new_database  # noqa: F401
+from tests.store.databases import KINDS, cluster, database, new_database  # noqa: F401
 from tests.web.servers import running_server
 
 # A session as the first format stored it, by an engine that no longer exists. Never update this.
@@ -117,7 +117,7 @@ def test_a_filled_database_of_each_revision_is_upgraded_and_used(database, revis
 def add_migration(monkeypatch, tmp_path, last_line):
     folder = shutil.copytree(resource_folder("migrations"), tmp_path / "migrations")
     (folder / "versions" / "later.py").write_text(
-        f"from alembic import op\nrevision = 'later'\ndown_revision = {migrate.revisions()[-1]!r}\n"
+        f"from alembic import op\nrevision = '9998'\ndown_revision = {migrate.revisions()[-1]!r}\n"
         "def upgrade():\n"
         "    with op.batch_alter_table('sessions') as batch:\n"
         "        batch.alter_column('name', nullable=True)\n"
@@ -133,7 +133,7 @@ def test_rebuilding_a_table_keeps_its_children_after_a_backup(database, tmp_path
     before = contents(url)
     add_migration(monkeypatch, tmp_path, "pass")
     opened(database, tmp_path).close()
-    assert contents(url) == before | {"added": [], "alembic_version": ["('later',)"]}
+    assert contents(url) == before | {"added": [], "alembic_version": ["('9998',)"]}
     [backup] = (tmp_path / "backups").iterdir()
     assert contents(parse_url(f"sqlite:///{backup}")) == before
 
@@ -148,18 +148,33 @@ def test_a_failed_migration_changes_nothing(database, tmp_path, monkeypatch):  #
     assert contents(url) == before
 
 
-def test_a_newer_database_is_refused_untouched(database):  # noqa: F811
+@pytest.mark.parametrize(
+    ("revision", "cause"), [("9999", "newer Scenthound"), ("ab12cd34ef56", "another program")]
+)
+def test_an_unknown_database_is_refused_untouched(database, revision, cause):  # noqa: F811
     with closing(opened(database)) as store, store.write() as db:
-        db.execute(sa.text("UPDATE alembic_version SET version_num = 'future'"))
+        db.execute(sa.text(f"UPDATE alembic_version SET version_num = '{revision}'"))
     before = contents(store.url)
-    with pytest.raises(InputError, match="newer Scenthound"):
+    with pytest.raises(InputError, match=cause):
         opened(database)
     assert contents(store.url) == before
 
 
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_a_database_that_cannot_hold_a_rules_signs_is_refused(encoding):
+    with pytest.raises(InputError, match=f"encoding is {encoding}"):
+        opened(cluster().new_database(encoding))
+
+
+def test_the_rest_of_a_password_is_never_taken_for_the_host():
+    with pytest.raises(InputError, match="%40"):
+        parse_url("postgresql://lab:p@ss@127.0.0.1/lab")
+    assert parse_url("postgresql://lab:p%40ss@127.0.0.1/lab").password == "p@ss"
+
+
 def test_a_newer_backup_is_refused_before_anything_is_made(tmp_path, cli):  # noqa: F811
     with closing(opened(f"sqlite:///{tmp_path}/lab.db")) as store, store.write() as db:
-        db.execute(sa.text("UPDATE alembic_version SET version_num = 'future'"))
+        db.execute(sa.text("UPDATE alembic_version SET version_num = '9999'"))
     answer = cli("restore", tmp_path / "lab.db", "--home", tmp_path / "home")
     assert answer.code == 2 and "backup was written by a newer Scenthound" in answer.err
     assert not (tmp_path / "home").exists()

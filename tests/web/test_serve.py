@@ -23,7 +23,7 @@ def test_serve_prints_one_link_logs_no_token_and_stops_on_ctrl_c(tmp_path, cli):
         encoding="utf-8",
     )
     try:
-        greeting = "".join(process.stdout.readline() for _ in range(3))
+        greeting = "".join(process.stdout.readline() for _ in range(4))
         link, url, port = re.search(r"((http://127.0.0.1:(\d+))/\?token=\S+)", greeting).groups()
         with httpx.Client(base_url=url, timeout=200, trust_env=False) as browser:
             assert browser.get(link, follow_redirects=True).status_code == 200
@@ -39,4 +39,5 @@ def test_serve_prints_one_link_logs_no_token_and_stops_on_ctrl_c(tmp_path, cli):
     finally:
         process.kill()
     assert (process.returncode, afterwards) == (0, "") and TOKEN not in greeting
+    assert str(tmp_path / "scenthound.db") in greeting
     assert (tmp_path / "scenthound.db").stat().st_mode & 0o077 == 0

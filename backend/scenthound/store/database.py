@@ -74,6 +74,11 @@ class Store:
             if revision_of(connection) != revisions()[-1]:
                 raise InputError("This database is empty or older. Start the server on it once.")
 
+    @property
+    def place(self) -> str:
+        """For people, so with no password."""
+        return str(sqlite_file(self.url) or f"the PostgreSQL database “{self.url.database}”")
+
     def read(self) -> AbstractContextManager[Session]:
         """One consistent view."""
         return self._reading.begin()

@@ -21,6 +21,8 @@ def parse_url(text: str) -> URL:
     except (ArgumentError, ValueError):
         raise wrong from None
     if url.get_backend_name() in ("postgres", "postgresql"):
+        if text.partition("?")[0].count("@") > 1:  # the rest of a password would pass for the host
+            raise InputError("Write an @ in the database's password as %40, or set PGPASSWORD.")
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
         raise wrong
@@ -44,22 +46,42 @@ def create_private(path: Path) -> None:
 
 def connect(url: URL, *, writes: bool, foreign_keys: bool = True) -> Engine:
     """An engine that writes has one connection, for which transactions queue."""
-    pool: dict[str, Any] = {"pool_size": 1 if writes else 8, "max_overflow": 0}
+    return _sqlite(url, writes, foreign_keys) if sqlite_file(url) else _postgresql(url, writes)
+
+
+def _engine(url: URL, writes: bool, **options: Any) -> Engine:
+    pool = {"pool_size": 1 if writes else 8, "max_overflow": 0}
     # Parameters hold unpublished structures, and errors end up in logs.
-    pool["hide_parameters"] = True
-    if sqlite_file(url) is None:
-        try:
-            return create_engine(
-                url,
-                pool_pre_ping=True,
-                isolation_level="READ COMMITTED" if writes else "REPEATABLE READ",
-                connect_args={"connect_timeout": 5, "tcp_user_timeout": 15_000},
-                **pool,
+    return create_engine(url, hide_parameters=True, **pool, **options)
+
+
+def _postgresql(url: URL, writes: bool) -> Engine:
+    try:
+        engine = _engine(
+            url,
+            writes,
+            pool_pre_ping=True,
+            isolation_level="READ COMMITTED" if writes else "REPEATABLE READ",
+            client_encoding="utf8",
+            connect_args={"connect_timeout": 5, "tcp_user_timeout": 15_000},
+        )
+    except ImportError:
+        raise InputError("PostgreSQL needs: pip install 'scenthound[postgres]'") from None
+
+    @event.listens_for(engine, "connect")
+    def require_unicode(connection: Any, _: object) -> None:
+        if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
+            raise InputError(
+                f"This database's encoding is {encoding}, which cannot hold a rule. Make one with: "
+                "createdb --encoding UTF8 --template template0 NAME"
             )
-        except ImportError:
-            raise InputError("PostgreSQL needs: pip install 'scenthound[postgres]'") from None
+
+    return engine
+
+
+def _sqlite(url: URL, writes: bool, foreign_keys: bool) -> Engine:
     # The driver's own transactions leave out SELECT and DDL, so they are begun here instead.
-    engine = create_engine(url, connect_args={"isolation_level": None, "timeout": 20}, **pool)
+    engine = _engine(url, writes, connect_args={"isolation_level": None, "timeout": 20})
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:

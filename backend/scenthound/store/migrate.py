@@ -25,6 +25,8 @@ def revisions() -> list[str]:
 def revision_of(connection: Connection, noun: str = "database") -> str | None:
     """None for an empty database. One from a later release is refused."""
     revision = MigrationContext.configure(connection).get_current_revision()
+    if revision is not None and not revision.isdigit():
+        raise InputError(f"This {noun} belongs to another program, and has been left untouched.")
     if revision is not None and revision not in revisions():
         raise InputError(
             f"This {noun} was written by a newer Scenthound (schema {revision}) and has been "

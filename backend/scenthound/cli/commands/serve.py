@@ -18,7 +18,8 @@ def command(config: Annotated[ServerConfig, Without({"token"})]) -> None:
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     server = Server(config)
-    print(f"Scenthound is serving at {server.url}. Press Ctrl-C to stop it.", flush=True)
+    print(f"Scenthound is serving at {server.url}. Press Ctrl-C to stop it.")
+    print(f"Its data is in {server.services.store.place}.", flush=True)
     if link := server.services.owner_link():
         advice = f"Sign in with this link, which works once:\n  {server.url}{link}"
         # The output of a service is a log, and a log must hold no secret.
