@@ -1,5 +1,6 @@
 import io
 import zipfile
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -7,6 +8,7 @@ import xlsxwriter
 from rdkit import Chem
 
 from scenthound.datasets import limits, storage
+from scenthound.datasets.formats import BY_SUFFIX
 from scenthound.datasets.load import load, load_files
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.report import Report
@@ -90,6 +92,21 @@ def test_sdf(read):
 def test_a_damaged_file_is_refused_by_name(read, suffix):
     with pytest.raises(InputError, match="damaged"):
         read(b"PK\x03\x04 not what it says", f"damaged.{suffix}")
+
+
+@pytest.mark.parametrize("suffix", BY_SUFFIX)
+def test_every_suffix_has_a_reader_and_is_in_the_manual(read, suffix):
+    with pytest.raises(InputError, match=f"empty{suffix}"):
+        read(b"", f"empty{suffix}")
+    assert f"`{suffix}`" in (Path(__file__).parents[2] / "docs/data.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("content", [b"%PDF-1.4\nx,y\n1,2\n", b"\xff\xd8\xff\xe0\0\x10JFIF\0"])
+def test_another_kind_of_file_is_told_the_formats(write, content):
+    path = write("scans/results.other", content)
+    for source in (path, path.parent):
+        with pytest.raises(InputError, match="reads CSV, TSV, Excel"):
+            load(source)
 
 
 def test_tables_join_on_their_key_and_report_the_unmatched(write):

@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from charset_normalizer import from_bytes
 
 from scenthound.datasets import limits
+from scenthound.datasets.formats import BY_SUFFIX, FORMAT_NAMES
 from scenthound.errors import InputError
 
 
@@ -47,7 +48,9 @@ class File:
                 text = "\0" if match is None else str(match)
         except (LookupError, UnicodeError) as error:
             raise InputError(f"{self.name} cannot be read as {encoding}: {error}.") from None
-        if "\0" in text[:10_000]:
+        if "\0" in text[:10_000] or text.startswith("%PDF"):
+            if self.suffix not in BY_SUFFIX:
+                raise InputError(f"{self.name} is not a table. Scenthound reads {FORMAT_NAMES}.")
             raise InputError(
                 f"{self.name} is not text in UTF-8, UTF-16 or Windows-1252. If it is a table, "
                 "name its encoding (--encoding) or save it as CSV UTF-8."

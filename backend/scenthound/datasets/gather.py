@@ -5,12 +5,13 @@ from pathlib import Path
 
 from scenthound.datasets import names
 from scenthound.datasets.files import File, files_at
+from scenthound.datasets.formats import BY_SUFFIX, FORMAT_NAMES
 from scenthound.datasets.joins import join
 from scenthound.datasets.labels.choose import matching_columns
 from scenthound.datasets.long_form import one_row_each, widen_if_long
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.pyrfume import is_archive, read_archive
-from scenthound.datasets.readers import SUFFIXES, read_table
+from scenthound.datasets.readers import read_table
 from scenthound.datasets.report import Report, listing
 from scenthound.datasets.spelling import find_name
 from scenthound.datasets.table import Table
@@ -33,7 +34,10 @@ def gather(paths: list[Path], options: ImportOptions, report: Report) -> tuple[T
         files = used
     tables = [file for file in files if file.suffix != ".xml"]
     if not tables:
-        raise InputError(f"There is no table in {listing(path.name for path in paths)}.")
+        raise InputError(
+            f"There is no table in {listing(path.name for path in paths)}. "
+            f"Scenthound reads {FORMAT_NAMES}."
+        )
     if len(tables) > _MOST_TABLES or sum(file.suffix == ".arff" for file in tables) > 1:
         raise InputError(
             f"There are several tables: {listing(f.name for f in tables)}. Choose one."
@@ -54,7 +58,7 @@ def gather(paths: list[Path], options: ImportOptions, report: Report) -> tuple[T
 
 
 def _holds_data(file: File) -> bool:
-    return file.suffix in (*SUFFIXES, ".xml") and not file.stem.startswith(("readme", "licen"))
+    return file.suffix in (*BY_SUFFIX, ".xml") and not file.stem.startswith(("readme", "licen"))
 
 
 def with_named_labels(

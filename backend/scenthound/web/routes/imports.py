@@ -11,6 +11,7 @@ from fastapi import APIRouter, Body, Depends, FastAPI, Form, Request, UploadFile
 from fastapi.responses import HTMLResponse
 from starlette.concurrency import run_in_threadpool
 
+from scenthound.datasets.formats import FORMAT_NAMES
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.report import Progress
 from scenthound.options import parse_options
@@ -53,7 +54,7 @@ def upload_page(request: Request, services: AppServices) -> HTMLResponse:
     from scenthound.datasets.download import SUGGESTED
 
     limit = services.config.max_upload_mb
-    return render(request, "import.html", archives=SUGGESTED, limit=limit)
+    return render(request, "import.html", formats=FORMAT_NAMES, archives=SUGGESTED, limit=limit)
 
 
 @router.get("/import/{import_id}")
