@@ -20,6 +20,8 @@ __all__ = [
 
 # The names load on first use, because the command line's help cannot wait for numpy and pandas.
 if TYPE_CHECKING:
+    __version__: str
+
     from scenthound.api import (
         Dataset,
         InputError,
@@ -37,6 +39,8 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return importlib.import_module("importlib.metadata").version("scenthound")
         if name not in __all__:
             raise AttributeError(f"module 'scenthound' has no attribute {name!r}")
         return getattr(importlib.import_module("scenthound.api"), name)

@@ -98,12 +98,14 @@ load = _public(ImportOptions)(loading.load)
 
 
 @_public(Settings)
-def mine(data: Data, *, scheduler: str | None = None, **options: Any) -> Result:
+def mine(
+    data: Data, target: str | None = None, *, scheduler: str | None = None, **options: Any
+) -> Result:
     """Searches for rules, as in `mine(data, target="musk", max_conditions=2)`.
 
     `data` is a loaded dataset, or anything that `load` takes; then `load`'s keywords apply too.
     """
-    dataset, settings = _prepare(data, options)
+    dataset, settings = _prepare(data, options | {"target": target})
     return _interruptible(
         scheduler, lambda stop, batch: mining.mine(dataset, settings, lambda _: stop(), batch=batch)
     )
@@ -111,10 +113,15 @@ def mine(data: Data, *, scheduler: str | None = None, **options: Any) -> Result:
 
 @_public(Settings)
 def combine(
-    data: Data, max_rules: int = 3, *, scheduler: str | None = None, **options: Any
+    data: Data,
+    target: str | None = None,
+    *,
+    max_rules: int = 3,
+    scheduler: str | None = None,
+    **options: Any,
 ) -> Combination:
     """A few rules that together explain a label, as in `combine(data, target="musk")`."""
-    dataset, settings = _prepare(data, options)
+    dataset, settings = _prepare(data, options | {"target": target})
     return _interruptible(
         scheduler, lambda stop, batch: combining.combine(dataset, settings, max_rules, stop, batch)
     )
@@ -123,9 +130,9 @@ def combine(
 @_public(Settings)
 def atlas(
     data: Data,
+    *,
     min_positives: int = 20,
     max_rules: int = 3,
-    *,
     scheduler: str | None = None,
     **options: Any,
 ) -> Atlas:

@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,11 @@ def test_every_option_is_documented(command):
     spellings = [{*each.opts, *each.secondary_opts} for each in load_command(command).params]
     options = [names for names in spellings if any(name.startswith("--") for name in names)]
     assert [names for names in options if not names & documented] == []
+
+
+def test_the_version_is_the_distributions(cli):
+    project = tomllib.loads((DOCS.parent / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert cli("--version").out == f"Scenthound {project['version']}\n"
 
 
 def test_a_misspelt_command_gets_a_suggestion(cli):

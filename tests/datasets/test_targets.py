@@ -93,11 +93,16 @@ def test_a_target_named_early_or_late(case, told):
 def test_combine_atlas_and_apply_leave_out_the_rows_that_do_not_say():
     data = scenthound.load(frame := CASES["unrecorded"][0].assign(rose=gaps(ROSE[::-1])[::-1]))
     quick = {"iterations": 20, "no_validate": True}
-    combined = scenthound.combine(data, 1, target="rose", **quick)
+    combined = scenthound.combine(data, "rose", max_rules=1, **quick)
     [rule] = combined.rules
     assert rule.support == rule.matches(data)[:-6].sum()
     assert scenthound.apply(combined, frame).rules == [rule]
-    assert scenthound.atlas(data, 5, 1, **quick).entries["rose"]["rules"][0]["id"] == rule.id
+    assert (
+        scenthound.atlas(data, min_positives=5, max_rules=1, **quick).entries["rose"]["rules"][0][
+            "id"
+        ]
+        == rule.id
+    )
 
 
 def test_a_search_for_every_label_takes_no_blank_for_a_no():

@@ -70,6 +70,13 @@ def test_only_the_first_look_is_blind_and_a_refused_one_does_not_count():
     assert len(seal.log) == 2 and "No longer blind" in repr(seal.log[1].trial)
 
 
+@pytest.mark.parametrize("on_all_rows", [False, True])
+def test_rules_that_were_mined_on_the_sealed_rows_too_are_not_blind(on_all_rows):
+    seal = scenthound.seal(whole := planted(0))
+    found = scenthound.mine(whole if on_all_rows else seal.data, "sweet", no_validate=True, **QUICK)
+    assert seal.open(found).blind != on_all_rows
+
+
 def test_copies_are_sealed_together():
     sealed = sealed_rows(noise(0, rows=50).take(np.arange(100) % 50), SealOptions())
     assert sealed.sum() == 20 and (sealed[:50] == sealed[50:]).all()

@@ -13,6 +13,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+import scenthound
 from scenthound.errors import InputError
 
 COMMAND_FILES = sorted((Path(__file__).parent / "commands").glob("[a-z]*.py"))
@@ -53,9 +54,7 @@ app = typer.Typer(cls=_Subcommands, no_args_is_help=True, **_PLAIN)
 
 def _print_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        print(f"Scenthound {version('scenthound')}")
+        print(f"Scenthound {scenthound.__version__}")
         raise typer.Exit
 
 

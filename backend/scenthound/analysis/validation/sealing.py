@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
@@ -16,6 +16,9 @@ from scenthound.errors import InputError
 
 _FEWEST_ROWS = 5
 SEEN_BEFORE = "No longer blind: the sealed set had been opened before these rules were tested."
+_MINED_ON_ALL = (
+    "Not blind: these rules were counted on the sealed rows too. Mine the seal's `data`."
+)
 
 
 class SealOptions(BaseModel):
@@ -68,6 +71,11 @@ def seen(trial: Trial, why: str = SEEN_BEFORE) -> Trial:
     return replace(trial, blind=False, notes=(*trial.notes, why))
 
 
+class HasRules(Protocol):
+    @property
+    def rules(self) -> Sequence[Rule]: ...
+
+
 class Opening(NamedTuple):
     at: datetime
     trial: Trial
@@ -83,7 +91,18 @@ class Seal:
     def __repr__(self) -> str:
         return f"{self._sealed.rows:,} rows are sealed, and {self.data.rows:,} are in `data`."
 
-    def open(self, rules: Sequence[Rule]) -> Trial:
+    def open(self, found: Rule | Sequence[Rule] | HasRules) -> Trial:
+        given = [found] if isinstance(found, Rule) else found
+        rules = given if isinstance(given, Sequence) else given.rules
         trial = try_rules(rules, self._sealed)
-        self.log.append(Opening(datetime.now(UTC), seen(trial) if self.log else trial))
-        return self.log[-1].trial
+        if self.log:
+            trial = seen(trial)
+        elif any(map(self._counts_sealed_rows, rules)):
+            trial = seen(trial, _MINED_ON_ALL)
+        self.log.append(Opening(datetime.now(UTC), trial))
+        return trial
+
+    def _counts_sealed_rows(self, rule: Rule) -> bool:
+        """A rule that was mined on the whole dataset betrays it by its support."""
+        beyond = rule.support - rule.matches(self.data).sum()
+        return bool(0 < beyond <= rule.matches(self._sealed).sum())

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from scenthound.analysis.rules import Rule, columns_of
 from scenthound.analysis.validation.groups import Grouping
@@ -36,8 +36,8 @@ class Validation(BaseModel):
     measure: str
     folds_by: Grouping
     column_recurrence: dict[str, int]  # in how many folds' rules each column stands
-    shuffled: tuple[float, ...]
-    folds: tuple[Fold, ...]
+    shuffled: tuple[float, ...] = Field(repr=False)
+    folds: tuple[Fold, ...] = Field(repr=False)
     notes: tuple[str, ...] = ()
 
     @classmethod
