@@ -32,6 +32,9 @@ _LABEL_WORDS = re.compile(
 _PROSE = re.compile(r"(.*[ _])?(descriptions?|comments?|remarks?|notes?|text)", re.IGNORECASE)
 _SPLIT = re.compile(r".*train.?test.*|(.*_)?(cv_?\d+|fold_?\d*|split)", re.IGNORECASE)
 _DATE = re.compile(r"(?i:(?<![a-z])(dates?|datum|fecha|timestamp|datetime|dob)(?![a-z]))|[a-z]Date")
+_SETUP = re.compile(
+    r"(dilution|concentration|conc|dose|solvent|batch|supplier|condition)\b.*", re.IGNORECASE
+)
 _NUMBERED = r"[ _]?(id|#|no\.?|nr\.?|number|code)?"
 _PERSON = re.compile(rf"(subject|participant|panell?ist|assessor|rater){_NUMBERED}", re.IGNORECASE)
 _TRIAL = re.compile(rf"(replicate|rep|trial|session)s?{_NUMBERED}", re.IGNORECASE)
@@ -65,6 +68,11 @@ def is_data_split(header: str) -> bool:
 
 def is_date(header: str) -> bool:
     return bool(_DATE.search(header))
+
+
+def is_setup(header: str) -> bool:
+    """How a stimulus was given, as against what came of it."""
+    return bool(_SETUP.fullmatch(header))
 
 
 def is_person(header: str) -> bool:

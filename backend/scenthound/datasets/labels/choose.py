@@ -44,7 +44,9 @@ def choose_label_columns(
 
 
 def _detect(table: Table, columns: dict[str, Column]) -> Choice:
-    free = [name for name in columns if name not in table.roles]
+    # A yes/no column named “solvent” is an odor.
+    setup = [name for name in columns if names.is_setup(name) and not _is_flag(columns[name])]
+    free = [name for name in columns if name not in table.roles and name not in setup]
     worded = [name for name in free if columns[name].kind in ("category", "text")]
     evidence = {name: word_list_evidence(name, table.columns[name]) for name in worded}
     words = max(evidence, key=evidence.__getitem__, default="")
