@@ -86,6 +86,21 @@ def test_a_role_makes_a_label_and_keeps_those_found(page, server):
     assert store(page, server)["labels"] == {"ring": 2, "musk": 1}
 
 
+def test_a_sheet_of_ratings_is_offered_as_labels(page, server):
+    choose(page, "SMILES,Dilution,Sweet\nCCO,1/10,80\nCCC,1/100,5\nCCCC,1/10,20\n")
+    page.get_by_role("button", name="Make them labels").click()
+    expect(page.locator("#status")).to_contain_text("1 label")
+    assert store(page, server)["labels"] == {"Sweet": 1}
+
+
+def test_a_refusal_leads_to_the_option_that_mends_it(page, server):
+    choose(page, 'dose,musk\n"1,250",1\n"2,500",0\n')
+    expect(page.get_by_role("alert")).to_contain_text("Choose the decimal mark.")
+    expect(page.get_by_label("Decimal mark")).to_be_focused()
+    page.get_by_label("Decimal mark").select_option("comma")
+    assert store(page, server)["rows"] == 2
+
+
 def test_a_public_atlas_shows_its_terms_first(page, server, tmp_path, monkeypatch):
     write_archive(tmp_path / "atlas")
     with archive_server(tmp_path, monkeypatch) as asked:

@@ -120,7 +120,7 @@ def test_tables_join_on_their_key_and_report_the_unmatched(write):
 
 def test_a_key_with_two_names_must_be_chosen(write):
     files = [write("a.csv", "id,MW\np,10\nq,20\n"), write("b.csv", "name,musk\nq,1\np,0\n")]
-    with pytest.raises(InputError, match="--join-on “id=name”"):
+    with pytest.raises(InputError, match=r"--join-on.*“id=name”"):
         load(files)
     assert labels(load(files, join_on="id=name")) == {"musk": [0, 1]}
 

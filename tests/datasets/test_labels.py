@@ -140,3 +140,8 @@ def test_names_under_the_header_odor_are_no_labels(read):
 def test_a_key_beside_the_table_is_no_label(read):
     dataset = read("MW,musk,,Key\n1,1,,1 is yes\n2,0,,0 is no\n3,1,,\n4,0,,\n5,0,,\n")
     assert list(dataset.labels) == ["musk"]
+
+
+def test_how_a_stimulus_was_given_is_no_label(read):
+    assert labels(read("Dilution,liking\nlow,1.5\nhigh,2\nlow,3\n")) == {}
+    assert labels(read("MW,solvent\n5,1\n6,0\n")) == {"solvent": [1, 0]}

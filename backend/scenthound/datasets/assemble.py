@@ -147,7 +147,10 @@ def _explain_roles(draft: Draft, options: ImportOptions) -> None:
         note(f"Some labels are spelt nearly alike, and could be merged (--merge-labels): {pairs}")
     if options.keep_rows:
         return
-    if not counts and not options.target:
+    numbers = [column.name for column in own if column.kind == "numeric"]
+    if not counts and numbers and any(column.definition for column in draft.columns.values()):
+        note(f"Used in rules, unless you name them as ratings (--labels): {listing(numbers)}")
+    elif not counts and not options.target:
         note("No labels were found. Name their columns (--labels), or a target")
     if not draft.with_role("descriptor"):
         note("No column can be used in a rule. Add a column of SMILES, or of measurements")

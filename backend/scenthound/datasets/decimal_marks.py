@@ -53,7 +53,7 @@ class DecimalMarks:
             raise InputError(
                 f"“{cells.cell(row)}” in row {self._table.row_numbers[row]} of column “{name}” "
                 "could have a decimal mark or a thousands mark. "
-                "Say which mark the decimals take: --decimal point or --decimal comma."
+                "Choose the decimal mark (--decimal point or comma)."
             )
         if "comma" in marks:
             self.with_comma.append(name)

@@ -110,7 +110,7 @@ def _key(left: Table, right: Table, chosen: str | None, report: Report) -> tuple
         example = next(iter(shared)) if shared else f"{keyed[0][0]}={keyed[1][0]}"
         raise InputError(
             f"Which column matches the rows of {left.name} with those of {right.name}? "
-            f"Name it, as in --join-on “{example}”."
+            f"Name the column to join on (--join-on), as in “{example}”."
         )
     return None
 

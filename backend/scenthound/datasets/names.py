@@ -33,7 +33,7 @@ _PROSE = re.compile(r"(.*[ _])?(descriptions?|comments?|remarks?|notes?|text)", 
 _SPLIT = re.compile(r".*train.?test.*|(.*_)?(cv_?\d+|fold_?\d*|split)", re.IGNORECASE)
 _DATE = re.compile(r"(?i:(?<![a-z])(dates?|datum|fecha|timestamp|datetime|dob)(?![a-z]))|[a-z]Date")
 _SETUP = re.compile(
-    r"(dilution|concentration|conc|dose|solvent|batch|supplier|condition)\b.*", re.IGNORECASE
+    r"(dilution|concentration|conc|dose|solvent|batch|supplier|condition)([\W_].*)?", re.IGNORECASE
 )
 _NUMBERED = r"[ _]?(id|#|no\.?|nr\.?|number|code)?"
 _PERSON = re.compile(rf"(subject|participant|panell?ist|assessor|rater){_NUMBERED}", re.IGNORECASE)

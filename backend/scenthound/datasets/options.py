@@ -69,7 +69,7 @@ class ImportOptions(BaseModel):
         None,
         "file",
         "Header row",
-        "The row that names the columns; 0 if none does. Default: the first full row.",
+        "The row that names the columns; 0 if none does. Default: detected.",
         ge=0,
         le=100,
     )

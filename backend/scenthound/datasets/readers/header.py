@@ -40,7 +40,7 @@ def find_header(
         if not any(map(names.looks_like_smiles, header)):
             raise InputError(
                 f"Row {position + 1} of {name} holds numbers where the column names should be. "
-                "Add a header, or say which row it is (--header-row; 0 for none)."
+                "Add a header, or give its row, 0 for none (--header-row)."
             )
         report.note(f"{name} has no header, so its columns are numbered")
         return [], position

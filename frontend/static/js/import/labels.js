@@ -5,6 +5,7 @@ import { count, whole } from "../format.js";
 
 const SHOWN_AT_FIRST = 30;
 const MOST_OFFERS = 20;
+const NAMED_RATINGS = 6;
 
 function chips(labels) {
   const chip = ([name, positives]) => el("li.chip", name, el("small", whole(positives)));
@@ -22,14 +23,38 @@ function chips(labels) {
   return list;
 }
 
-/** `merges` maps a label to the one that it counts as; `onMerges` gets the changed map. */
-export function labelsView({ labels, near_spellings: near }, merges, onMerges) {
-  if (!labels.length) {
-    return el(
+/** For a table without labels. `onLabels` gets the names of the columns that are to be labels. */
+export function noLabelsView({ columns, has_structures: hasStructures }, onLabels) {
+  const numbers = columns
+    .filter((each) => each.kind === "numeric" && each.role === "descriptor" && !each.definition)
+    .map((each) => each.name);
+  const others = numbers.length - NAMED_RATINGS;
+  return [
+    el(
       "p.notice.warning",
       "No labels were found. Under Columns, give the role “label” to those that hold them. Without labels, rules can still explain a number or a category.",
-    );
-  }
+    ),
+    hasStructures &&
+      numbers.length > 0 &&
+      el(
+        "div.notice.stack.tight",
+        el(
+          "p",
+          "Do these columns hold ratings? ",
+          el("strong", numbers.slice(0, NAMED_RATINGS).join(", ")),
+          others > 0 && ` and ${count(others, "other")}`,
+          ". As descriptors, one may explain another. As labels, they mark the highest ratings, and the structures explain them.",
+        ),
+        el(
+          "p",
+          button("small", () => onLabels(numbers), "Make them labels"),
+        ),
+      ),
+  ];
+}
+
+/** `merges` maps a label to the one that it counts as; `onMerges` gets the changed map. */
+export function labelsView({ labels, near_spellings: near }, merges, onMerges) {
   const positives = new Map(labels);
   const counted = (name) => [el("strong", name), ` (${whole(positives.get(name))})`];
   const offer = ([rare, common]) =>

@@ -5,7 +5,7 @@ import { byId, el, errorNotice, fill, pageData } from "../dom.js";
 import { count, whole } from "../format.js";
 import { readForm } from "../forms.js";
 import { columnsView } from "./columns.js";
-import { labelsView } from "./labels.js";
+import { labelsView, noLabelsView } from "./labels.js";
 import { reportView, withoutFlags } from "./report.js";
 
 const address = `/api/imports/${pageData().id}`;
@@ -94,7 +94,17 @@ function draw() {
     picked.merge_labels = merges;
     readAgain();
   };
-  fill(byId("labels"), labelsView(preview, picked.merge_labels, merge));
+  const makeLabels = (names) => {
+    for (const name of names) picked.roles[name] = "label";
+    readAgain();
+  };
+  fill(
+    byId("labels"),
+    preview.labels.length
+      ? labelsView(preview, picked.merge_labels, merge)
+      : noLabelsView(preview, makeLabels),
+  );
+  byId("no-descriptors").hidden = descriptors > 0;
   fill(byId("report"), reportView(preview.report, preview.rows));
   drawColumns();
   byId("molecule-options").hidden = !preview.has_structures;
@@ -104,10 +114,17 @@ function draw() {
 function refuse(message) {
   fill(byId("status"), el("strong", "This cannot be imported as it is."));
   fill(byId("refusal"), errorNotice({ message: withoutFlags(message) })).hidden = false;
+  if (!preview) {
+    byId("file-options").open = true;
+    byId("molecule-options").hidden = false;
+  }
+  // The option that the message asks for.
+  const remedy = form.elements[message.match(/\(--([a-z-]+)/)?.[1].replaceAll("-", "_")];
+  if (remedy) {
+    remedy.closest("details").open = true;
+    remedy.focus({ preventScroll: true });
+  }
   byId("refusal").scrollIntoView({ block: "center" });
-  if (preview) return;
-  byId("file-options").open = true;
-  byId("molecule-options").hidden = false;
 }
 
 function showProgress({ stage, share }) {

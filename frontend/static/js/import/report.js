@@ -7,7 +7,7 @@ const BADGES = { dropped: ".error", merged: ".warning", changed: ".good", note: 
 const SHORT_ENOUGH = 60;
 
 // The findings also serve the command line, whose option names mean nothing here.
-export const withoutFlags = (text) => text.replaceAll(/ \(--[a-z-]+\)/g, "");
+export const withoutFlags = (text) => text.replaceAll(/ \(--[a-z][^)]*\)/g, "");
 
 function rowNumbers({ count: rows, rows: numbers }) {
   if (!rows) return null;
