@@ -81,7 +81,7 @@ def test_labels_are_banned_and_favoured(page, server, demo_id):
 
 def test_a_rule_of_ones_own(live):
     live.open_tab("Your hints")
-    typed, result = live.page.get_by_label("Your rule"), live.page.locator("#own-rule-result")
+    typed, result = live.page.get_by_label("Your rule"), live.page.locator("#own-rule")
     typed.fill("molecular wieght >= 230")
     typed.press("Enter")
     expect(result).to_contain_text("Did you mean “molecular weight”?")

@@ -66,29 +66,3 @@ export function toast(message, kind = "good") {
   fill(byId("toasts"), notice);
   if (kind !== "error") setTimeout(dismiss, 5000);
 }
-
-/** Asks before something that cannot be undone. Resolves to whether the answer was yes. */
-export function confirmDialog(question, detail, verb) {
-  const answers = [
-    el("button.button", { value: "no" }, "Cancel"),
-    el("button.button.danger", { value: "yes" }, verb),
-  ];
-  const dialog = el(
-    "dialog",
-    { "aria-label": question },
-    el(
-      "form.stack",
-      { method: "dialog" },
-      el("h2", question),
-      el("p", detail),
-      el("p.row", answers),
-    ),
-  );
-  document.body.appendChild(dialog).showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      resolve(dialog.returnValue === "yes");
-    });
-  });
-}

@@ -1,4 +1,7 @@
-// Reads the controls that the macros of forms.html make.
+// Reading forms, and sending them.
+
+import { ApiError, whileBusy } from "./api.js";
+import { errorNotice } from "./dom.js";
 
 function typedValue(control) {
   const { type } = control.dataset;
@@ -14,9 +17,27 @@ function typedValue(control) {
   return type === "string" ? control.value : Number(control.value);
 }
 
-/** The form as JSON. Empty and disabled controls are left out, so that defaults apply. */
+/** The controls of forms.html as JSON, less the empty and disabled, so that defaults apply. */
 export function readForm(form) {
   const controls = [...form.querySelectorAll("[data-type]:enabled")];
   const entries = controls.map((control) => [control.name, typedValue(control)]);
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+/** Calls `send(values, submitter)`. A refusal is shown at the foot of the form, which keeps its text. */
+export function onSubmit(form, send) {
+  let refusal = null;
+  form?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    whileBusy(event.submitter, async () => {
+      refusal?.remove();
+      try {
+        await send(Object.fromEntries(new FormData(form)), event.submitter);
+      } catch (error) {
+        if (!(error instanceof ApiError)) throw error;
+        refusal = form.appendChild(errorNotice(error));
+      }
+    });
+  });
+  return form;
 }

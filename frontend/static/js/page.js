@@ -1,7 +1,9 @@
 // What every page does.
 
 import { ApiError } from "./api.js";
+import "./calls.js";
 import { toast } from "./dom.js";
+import "./focus.js";
 import { moment } from "./format.js";
 
 addEventListener("unhandledrejection", (event) => {

@@ -85,7 +85,7 @@ async function watchCompiling() {
 
 for (const chip of shortcuts) {
   chip.addEventListener("click", () => {
-    target.value = chip.ariaPressed === "true" ? "" : chip.dataset.target;
+    target.value = chip.dataset.target;
     reflectChoices();
   });
 }

@@ -9,7 +9,7 @@ from scenthound.analysis.settings import Settings
 from scenthound.analysis.views.target_choices import possible_targets
 from scenthound.datasets.dataset import Dataset
 from scenthound.errors import InputError
-from scenthound.store.access import Level, datasets_of, require, sessions_of
+from scenthound.store.access import Level, datasets_of, level_of, require, sessions_of
 from scenthound.store.models import SessionRecord
 from scenthound.web.dependencies import (
     AppServices,
@@ -41,7 +41,10 @@ def _chosen_settings(dataset: Dataset, stored: dict[str, Any]) -> dict[str, Any]
 def home(request: Request, user: CurrentUser, services: AppServices) -> HTMLResponse:
     with services.store.read() as db:
         datasets, sessions = datasets_of(db, user), sessions_of(db, user)[:RECENT_SESSIONS]
-    return render(request, "home.html", user=user, datasets=datasets, sessions=sessions)
+        minable = {each.id for each in datasets if level_of(db, user, each) >= Level.STEER}
+    return render(
+        request, "home.html", user=user, datasets=datasets, minable=minable, sessions=sessions
+    )
 
 
 @router.get("/sessions")
@@ -100,7 +103,6 @@ def live_view(
         "datasetId": session.dataset_id,
         "settings": settings.model_dump(mode="json"),
         "noun": dataset.noun,
-        "drawn": dataset.structures is not None,
         "numeric": numeric,
         "overallMean": task.score((), ()).mean if numeric else None,
         "severalConclusions": settings.direction == "both" if numeric else several_labels,

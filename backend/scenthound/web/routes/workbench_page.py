@@ -49,6 +49,7 @@ def workbench(
         "session": session and {"id": session.id},
         "noun": dataset.noun,
         "structures": dataset.structures is not None,
+        "longestName": MAX_NAME,
         "markColours": MARK_COLOURS,
         "columns": [_column(c) for c in dataset.columns if c.kind in ("numeric", "category")],
         "goals": [each.model_dump() for each in goals],
@@ -64,7 +65,7 @@ def workbench(
         rows=dataset.rows,
         noun=dataset.noun,
         values=values,
-        limits={"name": MAX_NAME, "rules": MAX_RULES},
+        most_rules=MAX_RULES,
     )
 
 

@@ -4,16 +4,12 @@ import { api, loadInto } from "../api.js";
 import { byId, el, fill } from "../dom.js";
 import { whole } from "../format.js";
 import { drawHistogram } from "../histogram.js";
+import { paged } from "../paging.js";
 
 const PAGE = 9;
 
 export function showDistributions(address, columns) {
-  const [grid, more, name, label] = [
-    "histograms",
-    "more-histograms",
-    "column-name",
-    "compared-label",
-  ].map(byId);
+  const [panel, name, label] = ["histograms", "column-name", "compared-label"].map(byId);
 
   function card(column) {
     const [picture, note] = [el("div.plot"), el("p.hint", column.definition)];
@@ -26,24 +22,16 @@ export function showDistributions(address, columns) {
     return el("figure.card.distribution", el("figcaption", el("h3", column.name), note), picture);
   }
 
-  function showMore() {
+  function show() {
+    for (const old of panel.querySelectorAll(".js-plotly-plot")) window.Plotly.purge(old);
     const wanted = name.value.toLowerCase();
     const found = columns.filter((column) => column.name.toLowerCase().includes(wanted));
-    grid.append(...found.slice(grid.children.length, grid.children.length + PAGE).map(card));
-    const left = found.length - grid.children.length;
-    more.hidden = left <= 0;
-    more.textContent = `Show more (${whole(left)} left)`;
-    if (!found.length) fill(grid, el("p.muted", "No column of numbers or categories matches."));
+    const grid = el("div.grid");
+    const none = el("p.muted", "No column of numbers or categories matches.");
+    fill(panel, found.length ? [grid, paged(grid, found, PAGE, card)] : none);
   }
 
-  function startAgain() {
-    for (const old of grid.querySelectorAll(".js-plotly-plot")) window.Plotly.purge(old);
-    fill(grid);
-    showMore();
-  }
-
-  name.addEventListener("input", startAgain);
-  label.addEventListener("change", startAgain);
-  more.addEventListener("click", showMore);
-  showMore();
+  name.addEventListener("input", show);
+  label.addEventListener("change", show);
+  show();
 }

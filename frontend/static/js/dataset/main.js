@@ -1,7 +1,6 @@
 // The dataset page. Each tab is drawn when it is first opened.
 
-import { api } from "../api.js";
-import { byId, confirmDialog, fill, pageData } from "../dom.js";
+import { byId, fill, pageData } from "../dom.js";
 import { reportView } from "../import/report.js";
 import { setUpTabs } from "../tabs.js";
 import { showCooccurrence } from "./cooccurrence.js";
@@ -10,7 +9,7 @@ import { setUpRows } from "./rows.js";
 
 const dataset = pageData();
 const address = `/api/datasets/${dataset.id}`;
-const showRows = setUpRows(address, dataset.drawn);
+const showRows = setUpRows(dataset);
 
 function showRowsWith(label, other) {
   byId("row-name").value = "";
@@ -31,12 +30,4 @@ const firstDrawings = new Map([
 const select = setUpTabs(byId("tabs"), (panel) => {
   firstDrawings.get(panel)?.();
   firstDrawings.delete(panel);
-});
-
-byId("delete")?.addEventListener("click", async () => {
-  const detail =
-    "It goes for good, with its files, and with every session on it and their ratings.";
-  if (!(await confirmDialog("Delete this dataset?", detail, "Delete"))) return;
-  await api.delete(address);
-  location.assign("/");
 });

@@ -1,9 +1,10 @@
 // One's own account.
 
 import { api } from "../api.js";
+import { closeButton, openDialog } from "../dialogs.js";
 import { byId, el } from "../dom.js";
-import { closeButton, openDialog, showSecret } from "./dialogs.js";
-import { chosenPassword, onSubmit } from "./requests.js";
+import { onSubmit } from "../forms.js";
+import { chosenPassword, showSecret } from "./accounts.js";
 
 onSubmit(byId("name-form"), async (values) => {
   await api.patch("/api/me", values);

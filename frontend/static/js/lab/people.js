@@ -2,8 +2,8 @@
 
 import { api } from "../api.js";
 import { byId } from "../dom.js";
-import { showSecret } from "./dialogs.js";
-import { onSubmit } from "./requests.js";
+import { onSubmit } from "../forms.js";
+import { showSecret } from "./accounts.js";
 
 function showInvitation({ name, link }) {
   const warning = `Whoever opens this link chooses the password of ${name}, so send it privately.`;

@@ -1,10 +1,10 @@
 // One review: the rules as sent, and the discussion.
 
 import { ApiError, api } from "../api.js";
-import { byId, confirmDialog, el, fill, icon, pageData } from "../dom.js";
+import { byId, el, fill, icon, pageData } from "../dom.js";
 import { count, moment, percent, score } from "../format.js";
+import { onSubmit } from "../forms.js";
 import { coverage, isNumeric, ruleCard, strip } from "../rule-card.js";
-import { onSubmit } from "./requests.js";
 
 const VERDICTS = {
   accept: ["good", "accepted"],
@@ -20,13 +20,6 @@ onSubmit(byId("remark"), async ({ text }, { value: type }) => {
   await api.post(`${path}/remarks`, { type, text });
   byId("remark").reset();
   location.reload();
-});
-
-byId("delete")?.addEventListener("click", async () => {
-  const detail = "Its comments go with it. The dataset stays shared as it is.";
-  if (!(await confirmDialog("Delete this review?", detail, "Delete"))) return;
-  await api.delete(path);
-  location.assign("/reviews");
 });
 
 const review = await api.get(path);

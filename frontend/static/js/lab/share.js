@@ -1,9 +1,10 @@
 // Sharing a dataset or a session.
 
 import { api, whileBusy } from "../api.js";
+import { answers, field, openDialog } from "../dialogs.js";
 import { button, byId, el, fill } from "../dom.js";
-import { closeButton, colleagueChoice, field, openDialog } from "./dialogs.js";
-import { onSubmit } from "./requests.js";
+import { onSubmit } from "../forms.js";
+import { colleagueChoice } from "./accounts.js";
 
 const WORDS = {
   dataset: {
@@ -49,7 +50,7 @@ async function open() {
       field("Who may", el("select", { name: "level" }, levels)),
     ),
     el("p.hint", `${words.detail} Admins can always view it.`),
-    el("p.row", el("button.button.primary", "Share"), closeButton("Done")),
+    answers("Share", "Done"),
   );
   onSubmit(form, (grant) => api.put(path, grant).then(show));
   openDialog(`Share this ${kind}`, list, form);

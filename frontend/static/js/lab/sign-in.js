@@ -2,7 +2,8 @@
 
 import { ApiError, api } from "../api.js";
 import { byId } from "../dom.js";
-import { chosenPassword, onSubmit } from "./requests.js";
+import { onSubmit } from "../forms.js";
+import { chosenPassword } from "./accounts.js";
 
 // The form stands in for whatever page was asked for, so loading that again goes on to it.
 onSubmit(byId("sign-in"), async (values) => {

@@ -133,7 +133,6 @@ export class Board {
       const onclick = () => {
         this.#label = label;
         this.#layOut();
-        this.labels.querySelector("[aria-pressed=true]").focus();
       };
       const attributes = { type: "button", "aria-pressed": label === this.#label, onclick };
       return el("button.chip", attributes, text, el("small", whole(total)));

@@ -2,16 +2,15 @@
 
 import { api, loadInto } from "../api.js";
 import { button, byId, el, fill, icon, toast } from "../dom.js";
-import { count, score, whole } from "../format.js";
+import { count } from "../format.js";
 import { drawHistogram } from "../histogram.js";
-import { moleculeGrid } from "../molecule-grid.js";
+import { showExamples } from "../molecules.js";
 import { conclusionText, conditionChips } from "../rule-card.js";
 import { describeHint } from "./hints.js";
 
 export class Inspector {
   #rule = null;
   #condition = null;
-  #group = 0;
 
   constructor(session, view) {
     Object.assign(this, { session, view });
@@ -36,12 +35,14 @@ export class Inspector {
 
   #showRule(rule) {
     const chips = conditionChips(rule, (condition) => this.view.choose(rule, condition));
-    chips.append(" → ", el("strong.conclusion", conclusionText(rule)));
+    chips.append(" ", el("strong.conclusion", `→ ${conclusionText(rule)}`));
     fill(byId("chosen-rule"), chips);
     const query = new URLSearchParams({ session: this.session.id, rule: rule.text });
     byId("to-workbench").search = query;
     const request = api.post(`${this.session.path}/examples`, rule);
-    loadInto(byId("examples"), request, (groups) => this.#showExamples(rule, groups));
+    loadInto(byId("examples"), request, (groups) =>
+      showExamples(byId("examples"), groups, [rule], this.session),
+    );
   }
 
   #showCondition(rule, condition) {
@@ -65,7 +66,6 @@ export class Inspector {
   #showActions() {
     const condition = this.#condition;
     const place = byId("condition-actions");
-    const focused = [...place.children].indexOf(document.activeElement);
     if (!condition || !this.session.maySteer) return fill(place);
     const { column } = condition;
     fill(
@@ -79,7 +79,6 @@ export class Inspector {
       this.#switch({ type: "favour", column }, "star", "Favour column", `Try ${column} first`),
       this.#switch({ type: "ban", column }, "ban", "Ban column", `Never use ${column} again`),
     );
-    return place.children[focused]?.focus();
   }
 
   /** A button that gives a hint, or takes it back if it stands. */
@@ -95,42 +94,5 @@ export class Inspector {
     };
     const attributes = { title, "aria-pressed": !!standing };
     return button(standing ? "small.primary" : "small", press, attributes, icon(picture), words);
-  }
-
-  #showExamples(rule, groups) {
-    const { datasetId, drawn, noun } = this.session;
-    const marks = new URLSearchParams(rule.conditions.map(({ column }) => ["mark", column]));
-    const molecule = ({ row, name, labels, value }) => ({
-      name,
-      image: drawn && `/api/datasets/${datasetId}/rows/${row}/drawing.svg?${marks}`,
-      caption:
-        value === null
-          ? labels.slice(0, 5).join(", ") + (labels.length > 5 ? ", …" : "")
-          : score(value),
-      title: `Row ${row}`,
-    });
-    const list = el("div.stack.tight");
-    const chips = groups.map((group, position) =>
-      el(
-        "button.chip",
-        { type: "button", onclick: () => open(position) },
-        el(`span.swatch.${group.name.replace(" ", "-")}`, { hidden: this.session.numeric }),
-        group.name,
-        el("small", whole(group.count)),
-      ),
-    );
-    const open = (position) => {
-      this.#group = position;
-      const { rows, count: total, name } = groups[position];
-      for (const chip of chips) chip.ariaPressed = String(chip === chips[position]);
-      fill(
-        list,
-        total ? moleculeGrid(rows.map(molecule), 8) : el("p.hint", `This rule has no ${name}.`),
-        total > 0 && drawn && el("p.hint", "Coloured atoms are those that a condition counts."),
-        total > rows.length && el("p.hint", `The first ${count(rows.length, noun)} are listed.`),
-      );
-    };
-    open(this.#group);
-    fill(byId("examples"), el("div.row.tight", chips), list);
   }
 }

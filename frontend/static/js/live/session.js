@@ -12,7 +12,7 @@ export class LiveSession {
   #listeners = [];
   #failures = 0;
 
-  /** `facts` is the page's data: id, datasetId, settings, noun, numeric, drawn, maySteer. */
+  /** `facts` is the page's data: id, datasetId, settings, noun, numeric, maySteer. */
   constructor(facts) {
     Object.assign(this, facts);
     this.path = `/api/sessions/${facts.id}`;

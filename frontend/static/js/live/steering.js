@@ -1,17 +1,15 @@
 // The tab of hints: those in force, bans and favours, and a rule of one's own.
 
-import { ApiError, api } from "../api.js";
-import { button, byId, el, errorNotice, fill, icon } from "../dom.js";
+import { api } from "../api.js";
+import { button, byId, el, fill, icon } from "../dom.js";
+import { onSubmit } from "../forms.js";
 import { ruleCard } from "../rule-card.js";
 import { describeHint, hintList } from "./hints.js";
 
 function showHints(session, { feedback }) {
   const undo = (hint) => {
     const { verb, subject } = describeHint(hint);
-    const press = async () => {
-      await session.act({ type: "undo", seq: hint.seq });
-      byId("tab-steering").focus();
-    };
+    const press = () => session.act({ type: "undo", seq: hint.seq });
     const label = { "aria-label": `Undo: ${verb} ${subject}` };
     return session.maySteer && button("quiet.small", press, label, icon("undo"), "Undo");
   };
@@ -24,10 +22,9 @@ function showHints(session, { feedback }) {
 }
 
 function setUpLeaning(session, form) {
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const [, kind, name] = form.elements.subject.value.match(/^(\w+):(.*)$/s);
-    await session.act({ type: event.submitter.value, [kind]: name });
+  onSubmit(form, async ({ subject }, { value: type }) => {
+    const [, kind, name] = subject.match(/^(\w+):(.*)$/s);
+    await session.act({ type, [kind]: name });
     form.reset();
   });
 }
@@ -37,20 +34,12 @@ function setUpOwnRule(session, view, form) {
   view.addEventListener("choice", () => {
     if (view.chosen) text.placeholder = `such as ${view.chosen.text}`;
   });
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    try {
-      const rule = await api.post(`${session.path}/typed-rule`, { text: text.value });
-      await session.act({ type: "seed", rule });
-      fill(
-        byId("own-rule-result"),
-        ruleCard(rule, { noun: session.noun, measure: session.settings.measure }),
-      );
-      view.choose(rule);
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      fill(byId("own-rule-result"), errorNotice(error));
-    }
+  onSubmit(form, async (typed) => {
+    const result = fill(byId("own-rule-result"));
+    const rule = await api.post(`${session.path}/typed-rule`, typed);
+    await session.act({ type: "seed", rule });
+    fill(result, ruleCard(rule, { noun: session.noun, measure: session.settings.measure }));
+    view.choose(rule);
   });
 }
 

@@ -72,7 +72,6 @@ export class View extends EventTarget {
     if (list === "rules") return "Scored on the rows that were mined. Expect less on new ones.";
     if (this.lastRound && frame.state === "paused") return changeInWords(this.lastRound, frame);
     if (!maySteer || isOver(frame)) return "Rules that nobody has rated yet.";
-    const onward = settings.guided ? ", then press Next round" : "";
-    return `Like what makes sense to you and dislike what does not${onward}. You may skip any.`;
+    return `Like or dislike any of these${settings.guided ? ", then press Next round" : ""}.`;
   }
 }

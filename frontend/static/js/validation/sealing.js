@@ -1,8 +1,8 @@
 // The dialog that seals a test set, behind a button with data-seal="<dataset id>".
 
-import { api, whileBusy } from "../api.js";
+import { api } from "../api.js";
 import { byId } from "../dom.js";
-import { readForm } from "../forms.js";
+import { onSubmit, readForm } from "../forms.js";
 
 const opener = document.querySelector("[data-seal]");
 const path = `/api/datasets/${opener.dataset.seal}/seal`;
@@ -10,12 +10,9 @@ const dialog = byId("seal-dialog");
 
 opener.addEventListener("click", () => dialog.showModal());
 byId("seal-cancel").addEventListener("click", () => dialog.close());
-dialog.addEventListener("submit", (event) => {
-  event.preventDefault();
-  whileBusy(event.submitter, async () => {
-    const made = await api.post(path, readForm(event.target)).finally(() => dialog.close());
-    location.assign(`/datasets/${made.id}/search`);
-  });
+const form = onSubmit(dialog.querySelector("form"), async () => {
+  const made = await api.post(path, readForm(form));
+  location.assign(`/datasets/${made.id}/search`);
 });
 
 const seal = await api.get(path);

@@ -1,7 +1,8 @@
 // Tests finished rules on rows that they have not seen: a sealed set, or another dataset.
 
 import { api, loadInto, whileBusy } from "../api.js";
-import { button, confirmDialog, el, fill, toast } from "../dom.js";
+import { confirmDialog } from "../dialogs.js";
+import { button, el, fill, toast } from "../dom.js";
 import { count, moment, percent, score, whole } from "../format.js";
 
 function figure(estimate, words) {

@@ -1,8 +1,9 @@
 // Tries rules on new rows, and says which fired and why.
 
 import { api, loadInto, whileBusy } from "../api.js";
-import { button, byId, el, empty, fill, icon } from "../dom.js";
+import { byId, el, empty, fill, icon } from "../dom.js";
 import { count, listed, whole } from "../format.js";
+import { moreButton } from "../paging.js";
 import { conclusionText, conditionChips, conditionText, isNumeric } from "../rule-card.js";
 import { address, announce, bench, drafts, on, page } from "./bench.js";
 import { download, menu } from "./downloads.js";
@@ -96,15 +97,13 @@ function resultRow(row, rules, met, picture) {
   );
 }
 
-function show(form, { rules, met, notes, ...answer }) {
+async function show(form, { rules, met, notes, ...answer }) {
   const rows = answer.rows.map((row, place) => ({ ...row, place }));
   const fired = rows.filter((row) => row.matches.length);
   const ordered = [...fired, ...rows.filter((row) => !row.matches.length)];
-  const list = el("ul.plain");
-  const more = button("quiet.small", () => whileBusy(more, showMore));
 
-  async function showMore() {
-    const next = ordered.slice(list.children.length, list.children.length + PAGE);
+  async function pageAt(offset) {
+    const next = ordered.slice(offset, offset + PAGE);
     const marked = (row) =>
       rules.filter((rule) => row.matches.includes(rule.id)).flatMap((rule) => rule.conditions);
     const molecules = next.map((row) => ({
@@ -112,11 +111,10 @@ function show(form, { rules, met, notes, ...answer }) {
       marked: marked(row).map(({ column }) => column),
     }));
     const pictures = "smiles" in rows[0] ? await api.post(address("drawings"), { molecules }) : [];
-    list.append(...next.map((row, at) => resultRow(row, rules, met, pictures[at])));
-    more.hidden = list.children.length === rows.length;
-    more.textContent = `Show more (${whole(rows.length - list.children.length)} left)`;
+    return next.map((row, at) => resultRow(row, rules, met, pictures[at]));
   }
 
+  const list = el("ul.plain", await pageAt(0));
   const exportAs = (format) => {
     form.set("format", format);
     return download(address("apply"), form, `applied.${format}`);
@@ -158,9 +156,8 @@ function show(form, { rules, met, notes, ...answer }) {
         ),
       ),
     list,
-    more,
+    moreButton(list, rows.length, pageAt),
   );
-  return showMore();
 }
 
 byId("apply-form").addEventListener("submit", (event) => {

@@ -26,7 +26,7 @@ function ruleRow(rule, place, { hits, false_alarms: alarms }) {
     el("th", { scope: "row" }, name),
     el("td", conditionChips(rule)),
     el("td.small", tally(rule.hits, rule.support - rule.hits)),
-    el("td.small", tally(hits, alarms)),
+    el("td.small", { "data-heading": "alone" }, tally(hits, alarms)),
     el(
       "td.number",
       button(
@@ -60,7 +60,7 @@ function unionTable(rules, regions) {
     unseen("Actions"),
   ];
   return el(
-    "table.table.union",
+    "table.table.listing.union",
     el(
       "thead",
       el(

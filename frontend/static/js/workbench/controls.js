@@ -90,7 +90,6 @@ export function valueControls(column, change) {
   function show(condition, histogram) {
     const key = condition.in ? "in" : "not_in";
     const listed = condition[key];
-    const focused = fields.contains(document.activeElement) && document.activeElement.value;
     const tick = (value) => {
       const toggled = listed.includes(value)
         ? listed.filter((v) => v !== value)
@@ -101,7 +100,6 @@ export function valueControls(column, change) {
       return el("label.check", box, value);
     };
     fill(fields, [...new Set([...(histogram?.choices ?? []), ...listed])].map(tick));
-    [...fields.querySelectorAll("input")].find((box) => box.value === focused)?.focus();
   }
 
   return { handles: null, fields, show };

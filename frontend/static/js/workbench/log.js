@@ -1,8 +1,9 @@
 // What was done in the workbench, newest first.
 
 import { api, loadInto } from "../api.js";
-import { button, byId, el, empty, fill } from "../dom.js";
+import { byId, el, empty, fill } from "../dom.js";
 import { moment } from "../format.js";
+import { paged } from "../paging.js";
 import { address, bench, on } from "./bench.js";
 
 const PAGE = 100;
@@ -33,18 +34,7 @@ function show(entries) {
     );
   }
   const body = el("tbody");
-  const more = button("quiet.small", showMore, "Show earlier");
-  function showMore() {
-    const end = entries.length - body.children.length;
-    body.append(
-      ...entries
-        .slice(Math.max(0, end - PAGE), end)
-        .reverse()
-        .map(entryRow),
-    );
-    more.hidden = end <= PAGE;
-  }
-  showMore();
+  const more = paged(body, entries.toReversed(), PAGE, entryRow);
   const head = el(
     "thead",
     el(
@@ -54,7 +44,7 @@ function show(entries) {
   );
   return fill(
     panel,
-    el("div.card.flush", el("table.table", head, body)),
+    el("div.card.flush", el("table.table.listing", head, body)),
     el(
       "p.spread",
       more,

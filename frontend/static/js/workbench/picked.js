@@ -5,7 +5,7 @@ import { conclusionText, conditionText } from "../rule-card.js";
 import { announce, ask, bench, drafts, on, page } from "./bench.js";
 import { inspect } from "./editor.js";
 import { ownRules } from "./pool.js";
-import { checkLine, drawing } from "./tiles.js";
+import { checkLine, markedDrawing } from "./tiles.js";
 
 const panel = byId("picked");
 let wanted = null;
@@ -37,10 +37,7 @@ const valueList = ({ values }) =>
     .join(" · ");
 
 function show(row) {
-  const src = drawing(
-    row,
-    row.checks.map((check) => check.column),
-  );
+  const src = markedDrawing(row);
   const verdict = row.checks.every((check) => check.met) ? "covers it" : "does not cover it";
   fill(
     panel,

@@ -1,27 +1,24 @@
 // Sending rules for review, and answering a review with an edited version.
 
 import { api, whileBusy } from "../api.js";
-import { button, byId, confirmDialog, el, toast } from "../dom.js";
-import { closeButton, colleagueChoice, field, openDialog } from "../lab/dialogs.js";
-import { onSubmit } from "../lab/requests.js";
-import { conclusionText, conditionChips } from "../rule-card.js";
+import { answers, confirmDialog, field, openDialog } from "../dialogs.js";
+import { button, byId, el, toast } from "../dom.js";
+import { onSubmit } from "../forms.js";
+import { colleagueChoice } from "../lab/accounts.js";
+import { conclusionText } from "../rule-card.js";
 import { bench, drafts, page } from "./bench.js";
 import { ticked } from "./pool.js";
+import { anyOf } from "./summary.js";
 
 const versionOf = (rules) => ({ ...bench.goal, rules: drafts(rules) });
 
 function formAbout(rules, ...fields) {
   return el(
     "form.stack",
-    el(
-      "div.stack.tight",
-      rules.map((rule, place) =>
-        el("div.row", place > 0 && el("span.hint", "or"), conditionChips(rule)),
-      ),
-    ),
+    el("div.stack.tight", anyOf(rules)),
     fields,
     field("Comment", el("textarea", { name: "text", rows: 3 })),
-    el("p.row", el("button.button.primary", "Send"), closeButton("Cancel")),
+    answers("Send"),
   );
 }
 

@@ -1,24 +1,35 @@
 // Naming, annotating and keeping rules and combinations.
 
-import { ApiError, api, loadInto, whileBusy } from "../api.js";
-import { button, byId, confirmDialog, el, empty, fill, icon, toast } from "../dom.js";
+import { api, loadInto } from "../api.js";
+import { answers, confirmDialog, field, openDialog } from "../dialogs.js";
+import { button, byId, el, empty, fill, icon, toast } from "../dom.js";
 import { count, moment } from "../format.js";
+import { onSubmit } from "../forms.js";
 import { conclusionText } from "../rule-card.js";
-import { address, announce, ask, bench, drafts, on, setGoal, whenShown } from "./bench.js";
+import { address, announce, ask, bench, drafts, on, page, setGoal, whenShown } from "./bench.js";
 import { exportMenu } from "./downloads.js";
 import { inspect } from "./editor.js";
 import { setTicked } from "./pool.js";
 import { anyOf } from "./summary.js";
 
-const dialog = byId("save-dialog");
-const [name, note, fault] = ["save-name", "save-note", "save-error"].map(byId);
-let store;
-
 function askForName(title, start, keep) {
-  byId("save-title").textContent = title;
-  [name.value, note.value, fault.hidden, store] = [start.name, start.note, true, keep];
-  dialog.showModal();
+  const name = el("input", {
+    name: "name",
+    value: start.name,
+    required: true,
+    maxlength: page.longestName,
+  });
+  const placeholder = "Why it matters, what to check next";
+  const note = el("textarea", { name: "note", rows: 4, placeholder }, start.note);
+  const form = el("form.stack", field("Name", name), field("Note", note), answers("Save"));
+  const dialog = openDialog(title, form);
   name.select();
+  onSubmit(form, async () => {
+    await keep({ name: name.value, note: note.value });
+    dialog.close();
+    toast(`Saved “${name.value}”.`);
+    announce("saved");
+  });
 }
 
 export function save(rules) {
@@ -28,23 +39,6 @@ export function save(rules) {
     ask("saved", { ...words, rules: drafts(rules) }),
   );
 }
-
-byId("save-cancel").addEventListener("click", () => dialog.close());
-byId("save-form").addEventListener("submit", (event) => {
-  event.preventDefault();
-  whileBusy(event.submitter, async () => {
-    try {
-      await store({ name: name.value, note: note.value });
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      Object.assign(fault, { textContent: error.message, hidden: false });
-      return;
-    }
-    dialog.close();
-    toast(`Saved “${name.value}”.`);
-    announce("saved");
-  });
-});
 
 function open(item) {
   if (item.rules.length === 1) inspect(item.rules[0]);

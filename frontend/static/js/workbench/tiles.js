@@ -1,14 +1,16 @@
 // Rows as tiles that can be picked: the drawing, the values that matter, the source's words.
 
-import { whileBusy } from "../api.js";
-import { button, el, fill } from "../dom.js";
-import { whole } from "../format.js";
+import { el, fill } from "../dom.js";
+import { drawing } from "../molecules.js";
+import { moreButton } from "../paging.js";
 import { announce, bench, on, page } from "./bench.js";
 
-export function drawing(row, marked) {
-  const query = new URLSearchParams(marked.map((column) => ["mark", column]));
-  return `/api/datasets/${page.dataset}/rows/${row.row}/drawing.svg?${query}`;
-}
+export const markedDrawing = ({ row, checks }) =>
+  drawing(
+    page.dataset,
+    row,
+    checks.map((check) => check.column),
+  );
 
 export const checkLine = ({ column, condition, value, met }) =>
   el(
@@ -19,10 +21,7 @@ export const checkLine = ({ column, condition, value, met }) =>
   );
 
 function tile(row, images) {
-  const src = drawing(
-    row,
-    row.checks.map((check) => check.column),
-  );
+  const src = markedDrawing(row);
   const failed = row.checks.filter((check) => !check.met);
   const words = Object.values(row.words).join(" · ");
   return el(
@@ -46,18 +45,9 @@ function tile(row, images) {
 export function showTiles(container, first, more) {
   const shown = [...container.querySelectorAll("img")];
   const images = new Map(shown.map((image) => [image.getAttribute("src"), image]));
-  const grid = el("div.tiles");
-  const next = button("quiet.small", () =>
-    whileBusy(next, async () => add(await more(grid.children.length))),
-  );
-
-  function add({ count, rows }) {
-    grid.append(...rows.map((row) => tile(row, images)));
-    next.hidden = grid.children.length >= count;
-    next.textContent = `Show more (${whole(count - grid.children.length)} left)`;
-  }
-
-  add(first);
+  const tiles = ({ rows }) => rows.map((row) => tile(row, images));
+  const grid = el("div.tiles", tiles(first));
+  const next = moreButton(grid, first.count, (offset) => more(offset).then(tiles));
   fill(container, first.count ? [grid, next] : el("p.empty", "None."));
 }
 

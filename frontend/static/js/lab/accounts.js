@@ -1,24 +1,13 @@
-// The dialogs of sharing, review and accounts.
+// What the pages on people have in common.
 
-import { api } from "../api.js";
+import { ApiError, api } from "../api.js";
+import { closeButton, openDialog } from "../dialogs.js";
 import { button, el } from "../dom.js";
 
-/** Shows a dialog, which leaves the page when it closes. */
-export function openDialog(title, ...content) {
-  const dialog = el("dialog", { "aria-label": title }, el("div.stack", el("h2", title), content));
-  dialog.addEventListener("close", () => dialog.remove());
-  // The page's own shortcuts must not hear what is typed here.
-  dialog.addEventListener("keydown", (event) => event.stopPropagation());
-  document.body.appendChild(dialog).showModal();
-  return dialog;
-}
-
-export const closeButton = (text) =>
-  button("", ({ target }) => target.closest("dialog").close(), text);
-
-export function field(title, control) {
-  control.id = `dialog-${control.name}`;
-  return el("div.field", el("label", { for: control.id }, title), control);
+/** The password of the `new_password` macro. */
+export function chosenPassword({ password, again }) {
+  if (password !== again) throw new ApiError("The two passwords differ.", 400);
+  return password;
 }
 
 /** A choice of everyone but oneself. It starts empty, so that nobody is picked by accident. */
