@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from scenthound.analysis.combine import combine
+from scenthound.analysis.fitting import fit
 from scenthound.analysis.settings import Settings
 from scenthound.errors import InputError
 from tests.workbench.tables import numeric, random_table, table
@@ -25,6 +26,12 @@ def test_planted_rules_are_found_and_no_needless_one_is_added(algorithm):
         ["c ≥ 6", "d = 10"],
     ]
     assert found.counts.f1 == 1
+
+
+def test_drafts_on_a_sample_lead_to_rules_that_are_exact_on_all_rows(monkeypatch):
+    monkeypatch.setattr(fit, "DRAFT_ROWS", 200)
+    monkeypatch.setattr(fit, "DRAFT_POSITIVES", 10)
+    assert combine(planted(), QUICK).counts.f1 == 1
 
 
 def test_the_json_counts_are_those_of_the_rules_and_repeat():

@@ -14,6 +14,7 @@ from typer.core import TyperCommand
 
 from scenthound.analysis.settings import Settings
 from scenthound.cli.output import Format
+from scenthound.datasets.formats import FORMAT_NAMES
 from scenthound.options import parse_options
 
 _HEADINGS = {
@@ -32,7 +33,8 @@ Data = Annotated[
     list[str],
     typer.Argument(
         metavar="DATA",
-        help="A table, a folder of tables, files that belong together, or the word demo.",
+        help="A table, a folder of tables, files that belong together, or the word demo. "
+        f"Formats: {FORMAT_NAMES}.",
     ),
 ]
 FormatOption = Annotated[Format, typer.Option("--format", help="How results are printed.")]

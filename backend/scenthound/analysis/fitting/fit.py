@@ -32,6 +32,7 @@ from scenthound_miners.tidy import tidy
 from scenthound_miners.workspace import new_workspace
 
 DRAFTS = 36  # for each inner fold
+DRAFT_ROWS, DRAFT_POSITIVES = 10_000, 500  # a sample with both is enough to draft on
 ITERATIONS = 100  # of each search, unless a budget is set: a longer one finds mostly chance
 
 
@@ -85,9 +86,9 @@ class _Fitter:
 
     def choose_size(self, groups: Groups) -> Size:
         loosest, folds = loosest_size(self.space, self.recipe.max_rules), []
+        drafting = self._drafting_rows()
         for held_out in held_out_rows(groups, strata_of(self.task), self.task.settings.seed):
-            training = pack(~held_out)
-            folds.append((training, self._draft(training)))
+            folds.append((pack(~held_out), self._draft(pack(~held_out & drafting))))
             if self.should_stop():
                 break
         self.drafted = self.finds = join([drafted for _, drafted in folds])
@@ -95,6 +96,12 @@ class _Fitter:
             return self.recipe.size or loosest
         scores = held_out_scores(self.space, loosest, folds)
         return best_size(scores, loosest, self.task.goal(self.space.labels).positives)
+
+    def _drafting_rows(self) -> Mask:
+        """All rows, or a sample of a large table: the later searches see them all."""
+        rows, positives = self.task.dataset.rows, self.task.goal(self.space.labels).positives
+        share = max(DRAFT_ROWS / rows, DRAFT_POSITIVES / positives)
+        return np.random.default_rng(self.task.settings.seed).random(rows) < share
 
     def _draft(self, rows: Bits) -> Finds:
         rules_each = self.recipe.max_rules + 1
