@@ -136,11 +136,11 @@ def best_run(bins: Bins, span: Span, goal: Goal, floor: float, max_support: int)
             next_slope, next_offset = _line_under(goal, best.quality, least, most)
             if abs(next_slope - slope) > 1e-13 or height > next_offset:
                 pending += 1
-        else:
-            # No run of this support has more gain, so the band splits around it.
-            support = int(bins.supports[end] - bins.supports[first])
-            bands[pending, 1] = support - 1
-            bands[pending + 1, 0], bands[pending + 1, 1] = support + 1, most
+        elif least < most:
+            # By ratio, since the curves bend most at small supports.
+            middle = int(math.sqrt(least * most))
+            bands[pending, 1] = middle
+            bands[pending + 1, 0], bands[pending + 1, 1] = middle + 1, most
             pending += 2
     return best
 
