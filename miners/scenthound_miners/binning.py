@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from scenthound_miners.arrays import Bits, Rows
-from scenthound_miners.bits import ONE, has, lowest_bit, popcount
-from scenthound_miners.index import Index, has_few_values
+from scenthound_miners.bits import ONE, count, has, lowest_bit, popcount
+from scenthound_miners.index import CHECKPOINTS, Index
 from scenthound_miners.jit import routine
 from scenthound_miners.problem import Problem
 from scenthound_miners.rule import LAST_BIT
@@ -28,9 +28,18 @@ class Listing(NamedTuple):
 
 
 @routine
+def _effort_by_bitsets(distinct: int, cover: Bits) -> float:
+    """Infinite for a column whose index has no bitset for each value."""
+    return distinct * (len(cover) // 3 + 8) if distinct <= CHECKPOINTS else math.inf
+
+
+@routine
 def list_cover(problem: Problem, work: Workspace, first_label: int, cover: Bits) -> Listing:
+    """Lists nothing where every column will be counted by its bitsets."""
     rows, weights, plain = work.tally.rows, work.tally.weights, counts_plainly(problem)
-    listed = 0
+    support, listed = count(cover), 0
+    if plain and _effort_by_bitsets(work.tally.most_values, cover) < support:
+        return Listing(support, 1.0, True)
     for word in range(len(cover)):
         bits = cover[word]
         while bits:
@@ -115,9 +124,9 @@ def _from_occupied(ranks: Rows, distinct: int, tally: Tally, listing: Listing, b
 def fill_bins(index: Index, work: Workspace, listing: Listing, cover: Bits, column: int) -> int:
     """Returns the number of bins. Rows that miss the value are in none."""
     distinct, support = index.distinct[column], listing.support
-    by_bitsets = distinct * (len(cover) // 3 + 8)
-    if listing.plain and has_few_values(index, column) and by_bitsets < support:
-        work.effort[0] += by_bitsets
+    by_bitsets = _effort_by_bitsets(distinct, cover)
+    if listing.plain and by_bitsets < support:
+        work.effort[0] += int(by_bitsets)
         return _from_bitsets(index.checkpoints[column], distinct, cover, work.aim, work.bins)
     if distinct > 2 * support:
         work.effort[0] += 4 * support + distinct // 16

@@ -37,8 +37,7 @@ class JudgedPool(Pool):
     def __init__(
         self, shape: Shape, rated: Finds, guide: Guide, problem: Problem, work: Workspace
     ) -> None:
-        super().__init__(shape, take(rated, slice(0)))
-        super().add(rated)
+        super().__init__(shape, rated)
         # Today's taste may be wrong, so the best rules by quality alone are kept as well.
         self._by_quality = Pool(
             shape._replace(layer_size=2 * shape.layer_size), take(rated, slice(0))

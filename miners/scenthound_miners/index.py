@@ -129,9 +129,14 @@ def _toggle_below(index: Index, column: int, rank: int, bits: Bits) -> None:
 @routine
 def narrow(index: Index, item: Item, cover: Bits, into: Bits) -> None:
     """The rows of `cover` that meet the condition. `into` is another array."""
+    column, distinct = item.column, index.distinct[item.column]
+    if item.high != VALUE_SET and has_few_values(index, column):
+        below, up_to = index.checkpoints[column, item.low], index.checkpoints[column, item.high + 1]
+        for word in range(len(into)):
+            into[word] = cover[word] & up_to[word] & ~below[word]
+        return
     for word in range(len(into)):
         into[word] = 0
-    column, distinct = item.column, index.distinct[item.column]
     if item.high == VALUE_SET:
         inside = 0
         for rank in range(min(distinct, LAST_BIT + 1)):

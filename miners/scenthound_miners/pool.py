@@ -18,18 +18,18 @@ class Pool:
         self._shape = shape
         self.finds = take(rated, slice(0))  # disliked rules, then the best score first
         self.layers: Ints = np.zeros(0, dtype=np.int64)
-        if len(rated.facts):
-            self.add(rated)
+        Pool.add(self, rated)  # as they are, whatever a subclass does to other rules
 
     def add(self, *tables: Finds) -> None:
         added = join(tables)
+        if not len(added.facts):
+            return
         count = len(self.layers) + len(added.facts)
-        merged = empty_like(added, count)
+        room = empty_like(added, 2 * count)
         scratch = np.empty((self._shape.layers + 3, count + 1), dtype=np.int64)
         seen = np.zeros(1 << (2 * count).bit_length(), dtype=np.uint64)
-        kept = empty_like(added, count)
-        count = merge(self.finds, added, merged, self._shape, scratch, seen, kept)
-        self.finds, self.layers = take(kept, slice(count)), scratch[0, :count]
+        count = merge(self.finds, added, self._shape, scratch, seen, room)
+        self.finds, self.layers = take(room, slice(count)), scratch[0, :count]
 
     def first_layer(self) -> Finds:
         return take(self.finds, self.layers == 0)

@@ -142,10 +142,13 @@ def _sort(facts: Records, order: Ints, spare: Ints) -> None:
 
 
 @kernel
-def merge(
-    old: Finds, added: Finds, both: Finds, shape: Shape, scratch: Ints, seen: Bits, kept: Finds
-) -> int:
-    """Fills `kept`, and `scratch[0]` with their layers. Returns their number."""
+def merge(old: Finds, added: Finds, shape: Shape, scratch: Ints, seen: Bits, kept: Finds) -> int:
+    """Fills `kept`, and `scratch[0]` with their layers. Returns their number.
+
+    `kept` has room for all rules twice: its second half is scratch too.
+    """
+    half = len(kept.facts) // 2
+    both = Finds(kept.rules[half:], kept.covers[half:], kept.facts[half:])
     for rule in range(len(old.facts)):
         copy_find(old, rule, both, rule)
     for rule in range(len(added.facts)):

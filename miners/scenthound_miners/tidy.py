@@ -39,6 +39,8 @@ def _tightest(problem: Problem, item: Item, cover: Bits) -> Item:
 def _settle(problem: Problem, work: Workspace, rule: RuleArray, slot: int, cover: Bits) -> bool:
     """Opens each bound that excludes nothing, and pulls the others in to the cover."""
     index, before = problem.index, item_at(rule, slot)
+    if index.is_category[before.column] and before.high != VALUE_SET:
+        return False
     rest, trial, support = work.covers[REST], work.covers[TRIAL], count(cover)
     column, low, high = _tightest(problem, before, cover)
     if not index.is_category[column]:

@@ -28,6 +28,7 @@ class Tally(NamedTuple):
     weights: Ints  # each listed row's gain in the high bits, and 1 in the low ones
     histogram: Ints  # sums of those by rank; all zero between uses, as is the next
     occupied: Bits
+    most_values: int  # of any column
 
 
 class Workspace(NamedTuple):
@@ -48,7 +49,8 @@ CURRENT, SAVED, TIDIED = range(RULES)
 
 def new_workspace(problem: Problem, *seeds: int) -> Workspace:
     rows = problem.scoring.rows
-    values = max(problem.index.distinct.tolist()) + 2
+    most_values = max(problem.index.distinct.tolist())
+    values = most_values + 2
     bits = np.zeros((COVERS + 2, words_for(rows)), dtype=np.uint64)
     return Workspace(
         new_state(*seeds),
@@ -62,6 +64,7 @@ def new_workspace(problem: Problem, *seeds: int) -> Workspace:
             np.empty(rows, dtype=np.int64),
             np.zeros(values, dtype=np.int64),
             np.zeros(words_for(values), dtype=np.uint64),
+            most_values,
         ),
         Bins(
             np.zeros(values, dtype=np.int64),
