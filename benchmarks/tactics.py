@@ -26,7 +26,6 @@ VARIANTS = {
     "No roll-outs on uncovered positives": Tactics(away=0.0),
     "Neither of those two": Tactics(annealing=0.0, away=0.0),
     "Roll-outs keep no chosen positive": Tactics(anchored=False),
-    "No RAVE": Tactics(rave_pull=0.0),
     "No limit on widening": Tactics(widening=1e9),
 }
 

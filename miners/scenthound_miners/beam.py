@@ -32,7 +32,8 @@ class Beam(Miner):
     def __init__(self, problem: Problem, seed: int, width: int) -> None:
         super().__init__(problem, seed)
         self._width = width
-        # By a weak reference, or a finished beam would hold its index until the next collection.
+        # Generators get a weak reference, which a bound method would undo: in a cycle, each of a
+        # validation's searches would hold its index until the next collection.
         self._rounds = Beam._search(weakref.proxy(self), seed)
 
     def step(self) -> None:
@@ -40,21 +41,25 @@ class Beam(Miner):
 
     def _search(self, seed: int) -> Iterator[bool]:
         """Yields after each step whether it ended a round."""
-        yield from self._descend(None)
+        # Rules that were taken up may hold all that a first descent finds, so it ends no round.
+        afresh = not len(self._stock)
+        for level_over in Beam._descend(self, None):
+            yield level_over and afresh
         kept = np.count_nonzero(self._pool.layers == 0)
         if kept < min(self.problem.limits.top, PROPOSALS) and not self._is_settled():
             # On a narrow table the descent ends in copies of one rule.
             self._seek_next_rules(min(STEP_EFFORT, int(self._work.effort[0]) // 2))
-        self.budget_spent = True
-        yield True
+        self.budget_spent = afresh
+        yield afresh
         random = np.random.default_rng(seed)
         while True:
-            for _ in self._descend(self._away_from_kept(random)):
+            for _ in Beam._descend(self, self._away_from_kept(random)):
                 yield False
             for _ in range(_NEXT_RULES_STEPS):
                 yield False
                 self._next_bias()
                 self._seek_next_rules(STEP_EFFORT)
+            self.budget_spent = True
             yield True
 
     def _is_settled(self) -> bool:
@@ -97,7 +102,7 @@ class Beam(Miner):
             members = np.concatenate([self._seeds, self._beam_of(candidates)])
             if not len(members):
                 break
-        yield from self._polish_best()
+        yield from Beam._polish_best(self)
 
     def _beam_of(self, candidates: Finds) -> RuleArray:
         """Layers of rules unlike each other; where they run short, the best of any kind."""

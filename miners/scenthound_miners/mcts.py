@@ -15,6 +15,8 @@ from scenthound_miners.problem import Problem, bare_conclusions, slots_for
 from scenthound_miners.tree import new_tree, plant
 from scenthound_miners.workspace import new_workspace
 
+# By default a round has this many iterations or, where those are slow, this many steps.
+ITERATIONS, _MOST_STEPS = 2_000, 200
 _FINDS_A_STEP = 600
 _BONUS = 0.3  # on Q, which is at most 1, for a rated rule's node; its ancestors get a part
 
@@ -23,7 +25,7 @@ Mapper = Callable[[Callable[[int], Yield], Iterable[int]], Iterable[Yield]]
 
 
 class Budget(NamedTuple):
-    iterations: int = 2_000  # a round, over all trees
+    iterations: int | None = None  # a round, over all trees
     trees: int = 2
     node_cap: int = 500_000  # for each tree
     tactics: Tactics = TACTICS
@@ -40,7 +42,7 @@ class Grower:
         for conclusion in conclusions[number:] + conclusions[:number]:
             plant(self.tree, conclusion)
         self._work = new_workspace(problem, seed, number + 1)
-        self._memory = Memory(np.zeros(16), np.zeros(columns), np.ones(columns), tactics)
+        self._memory = Memory(np.zeros(16), np.ones(columns), tactics)
         self._memory.levels[BEST_SCORE] = np.finfo(np.float32).tiny
         self._finds = new_finds(problem, _FINDS_A_STEP)
         self._owed = 0  # effort that the search for the next rules has yet to get
@@ -84,7 +86,7 @@ class Mcts(Miner):
         ]
 
     def step(self) -> None:
-        left = self._budget.iterations * (self.rounds + 1) - self.iterations
+        left = (self._budget.iterations or ITERATIONS) - self._round_iterations
         self._next_bias()
         standing = self._standing()
 
@@ -95,8 +97,16 @@ class Mcts(Miner):
         counts, tables = zip(*self._mapper(grow, range(len(self.growers))), strict=True)
         self._pool.add(*tables)
         self.iterations += sum(counts)
-        self._end_step(round_over=sum(counts) == left)
+        self._end_step(round_over=sum(counts) == left or self._is_overdue())
         self.budget_spent = self.rounds > 0
+
+    def _is_overdue(self) -> bool:
+        """Not before each tree has had an iteration for each label."""
+        return (
+            self._budget.iterations is None
+            and self._round_steps + 1 >= _MOST_STEPS
+            and self._round_iterations >= len(self.growers) * len(self.problem.labels)
+        )
 
     def steer(self, bias: Bias, rated: Sequence[Rated]) -> None:
         super().steer(bias, rated)

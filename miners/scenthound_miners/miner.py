@@ -26,7 +26,6 @@ _SETTLE = 4  # one turn in this many leaves the liked rules as they are
 
 class Found(NamedTuple):
     items: tuple[Item, ...]
-    score: float  # the quality under the bias
     support: int
     hits: int
 
@@ -47,6 +46,8 @@ class Miner(ABC):
         self.complete = False  # the space is exhausted
         self.guide: Guide | None = None  # takes effect at the next call of `steer`
         self._turn = 0
+        self._round_start = 0  # the iterations before the present round
+        self._round_steps = 0
         self._has_searched = False  # since it was last steered
         self._work = new_workspace(problem, seed)
         self._rated = new_finds(problem, 0)
@@ -93,7 +94,7 @@ class Miner(ABC):
         unrated = ((pool.layers | pool.finds.facts["opinion"]) == 0).nonzero()[0][:count]
         rules, _, facts = take(pool.finds, unrated)
         tidy(self.problem, self._work, rules)
-        counts = (facts[name].tolist() for name in ("score", "support", "hits"))
+        counts = facts["support"].tolist(), facts["hits"].tolist()
         return list(map(Found, map(items_of, rules.tolist()), *counts))
 
     def _new_pool(self) -> Pool:
@@ -119,6 +120,12 @@ class Miner(ABC):
             kept = take(kept, np.argsort(~settled, kind="stable"))
         return Standing(kept, int(settled.sum()), np.concatenate(starts), self._pool.floor())
 
+    @property
+    def _round_iterations(self) -> int:
+        return self.iterations - self._round_start
+
     def _end_step(self, round_over: bool) -> None:
         self.at_round_end, self._has_searched = round_over, True
-        self.rounds += round_over
+        self._round_steps += 1
+        if round_over:
+            self.rounds, self._round_start, self._round_steps = self.rounds + 1, self.iterations, 0

@@ -40,10 +40,9 @@ BEST_SCORE, BAR, BAR_AWAY, CREDIT = range(4)
 
 
 class Tactics(NamedTuple):
-    """The defaults come from the ablation in docs/algorithms.md."""
+    """The defaults come from the ablation in docs/benchmarks.md."""
 
-    widening: float = 1.5  # a node may have this many children for each square root of its visits
-    rave_pull: float = 3.0  # toward the columns of recent good rules
+    widening: float = 2.0  # a node tries for a new child this many times, times its visits to the ¾
     anchored: bool = True  # whether a roll-out keeps a random positive
     polished: float = 0.1  # the share of roll-outs that are polished
     away: float = 0.4  # the share aimed at positives that kept rules leave uncovered
@@ -59,9 +58,14 @@ class Memory(NamedTuple):
     # The best score; the rewards from which a roll-out is polished; and the effort that polish may
     # still spend, which roll-outs earn.
     levels: Floats
-    rave: Floats  # (columns,) how much each has been part of good rules lately
     appeal: Floats  # (columns,) each one's relative chance of being tried
     tactics: Tactics
+
+
+@routine
+def _widens(visits: int, widening: float) -> bool:
+    """By visits, not children: a node whose best moves all exist must still let visits through."""
+    return int(widening * (visits + 1) ** 0.75) > int(widening * visits**0.75)
 
 
 @routine
@@ -73,7 +77,7 @@ def _descend(
     depth = 0
     while depth == 0 or has_room(problem, rule):
         node = tree.nodes[tree.path[depth]]
-        if depth and node["edge_count"] < widening * math.sqrt(node["visits"] + 1):
+        if depth and _widens(node["visits"], widening):
             break
         edge = select(tree, problem.bias, tree.path[depth])
         work.effort[0] += 10 * node["edge_count"]
@@ -136,9 +140,7 @@ def _is_promising(memory: Memory, bar: int, score: float) -> bool:
 
 
 @routine
-def _polish_and_learn(
-    problem: Problem, work: Workspace, rule: RuleArray, goal: Goal, memory: Memory
-) -> None:
+def _polish(problem: Problem, work: Workspace, rule: RuleArray, goal: Goal, memory: Memory) -> None:
     effort = work.effort[0]
     polish(problem, work, rule, goal, memory.appeal)
     for _ in range(3 if problem.limits.max_labels > 1 else 0):
@@ -149,8 +151,6 @@ def _polish_and_learn(
     memory.levels[CREDIT] -= work.effort[0] - effort
     polished = _true_score(problem, work, rule, goal)
     memory.levels[BEST_SCORE] = max(memory.levels[BEST_SCORE], polished)
-    for slot in range(label_count(rule), size(rule)):
-        memory.rave[rule[slot, 0]] += (polished / memory.levels[BEST_SCORE]) ** 2
 
 
 @routine
@@ -212,20 +212,9 @@ def _iterate(
     aimed = score_of(problem, work.aim, goal, rule, cover)
     memory.levels[CREDIT] += work.effort[0] - effort
     if _is_promising(memory, BAR_AWAY if away else BAR, aimed) and memory.levels[CREDIT] > 0:
-        _polish_and_learn(problem, work, rule, goal, memory)
+        _polish(problem, work, rule, goal, memory)
     update(tree, depth, max(score, 0.0) / memory.levels[BEST_SCORE])
     return record(problem, work, rule, standing.floor, finds, found)
-
-
-@routine
-def _refresh_appeal(problem: Problem, memory: Memory) -> None:
-    columns, total = len(memory.rave), 1.0
-    for column in range(columns):
-        memory.rave[column] *= 0.9
-        total += memory.rave[column]
-    for column in range(columns):
-        learned = 1 + memory.tactics.rave_pull * math.sqrt(columns) * memory.rave[column] / total
-        memory.appeal[column] = learned * math.exp(2 * problem.bias.column_weights[column])
 
 
 @kernel
@@ -242,7 +231,8 @@ def play(
     most, effort = limits
     end, done, found = work.effort[0] + effort, 0, 0
     tree.path[0] = ROOT
-    _refresh_appeal(problem, memory)
+    for column, weight in enumerate(problem.bias.column_weights):
+        memory.appeal[column] = math.exp(2 * weight)
     while done < most and work.effort[0] < end and found + 2 <= len(finds.facts):
         found = _iterate(problem, work, tree, memory, standing, finds, found)
         done += 1

@@ -10,7 +10,7 @@ import pytest
 import scenthound
 from scenthound.analysis import algorithms
 from scenthound.analysis.fitting import fit
-from scenthound_miners.mcts import Budget
+from scenthound_miners import mcts
 from tests.cli.running import cli
 from tests.docs.manual import PAGES, code_blocks, name_of
 from tests.web.servers import running_server
@@ -45,7 +45,7 @@ def examples(page):
 @pytest.fixture(autouse=True)
 def small_budgets(monkeypatch):
     """What matters here is that the examples run, not how good their rules are."""
-    monkeypatch.setattr(algorithms, "Budget", lambda size=20, *rest: Budget(size, *rest))
+    monkeypatch.setattr(mcts, "ITERATIONS", 20)
     monkeypatch.setattr(algorithms, "ITERATIONS", 200)
     monkeypatch.setattr(fit, "ITERATIONS", 2)
 

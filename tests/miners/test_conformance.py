@@ -1,6 +1,8 @@
 """The contract of a miner, checked for every one of them."""
 
+import gc
 import itertools
+import weakref
 
 import numpy as np
 import pytest
@@ -157,3 +159,26 @@ def test_a_liked_rule_stays_and_a_disliked_one_never_returns(frame, start):
 def test_a_table_without_any_rule_gives_none(miner):
     frame = random_frame(2)[["flag", "sweet"]].assign(flag=np.nan)
     assert finished(dataset_of(frame), target="sweet", **miner).rules() == []
+
+
+def test_a_dropped_search_frees_its_index_at_once(start):
+    def ranks_after_a_step():
+        search = start(iterations=3)
+        search.step()
+        search.rules()
+        return weakref.ref(search.space.problem.index.ranks)
+
+    ranks_after_a_step()  # numba keeps the arguments of a first call in a cycle
+    gc.disable()
+    try:
+        assert ranks_after_a_step()() is None
+    finally:
+        gc.enable()
+
+
+def test_a_search_that_takes_up_earlier_rules_has_them_at_once_and_loses_nothing(start):
+    earlier = run_round(start()).rules()
+    search = start(seed=1)
+    search.start_from(earlier)
+    assert search.rules() == earlier
+    assert run_round(search).rules()[0].quality >= earlier[0].quality

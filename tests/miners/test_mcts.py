@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from scenthound.analysis.feedback import Rating
+from scenthound_miners import mcts
 from scenthound_miners.selection import ucb
 from scenthound_miners.tree import EDGE, NODE, NODES_USED, edges_of
 from tests.miners.tables import (
@@ -53,6 +54,26 @@ def test_at_the_node_cap_the_tree_stops_growing_and_the_search_goes_on():
     assert nodes[0] <= 7 < nodes[1]
     assert capped.iterations == free.iterations
     assert capped.rules()[0].quality == pytest.approx(free.rules()[0].quality)
+
+
+def test_visits_pass_through_a_node_that_has_all_its_children():
+    frame = pd.DataFrame(np.random.default_rng(0).random((400, 4)) < 0.5, columns=list("abcd"))
+    frame = frame.astype(str).replace({"True": "x", "False": "y"}).assign(musk=frame.all(axis=1))
+    tree = (
+        finished(dataset_of(frame), target="musk", trees=1, max_conditions=4).miner.growers[0].tree
+    )
+    label = tree.edges[0]["child"]
+    children = [tree.edges[edge]["child"] for edge in edges_of(tree, label)]
+    assert min(tree.nodes[child]["edge_count"] for child in children) > 0
+
+
+def test_a_default_round_ends_after_so_many_steps_once_every_label_had_its_turn(monkeypatch):
+    dataset = dataset_of(random_frame(3))
+    monkeypatch.setattr(mcts, "STEP_EFFORT", 8_000)  # an iteration or so a step, as on a huge table
+    monkeypatch.setattr(mcts, "_MOST_STEPS", 2)
+    assert finished(dataset, target="sweet").steps == 2
+    assert finished(dataset, target="sweet", iterations=50).iterations == 50
+    assert finished(dataset).iterations >= 2 * len(dataset.labels) > 4
 
 
 def test_a_node_takes_under_200_bytes():

@@ -44,7 +44,7 @@ def new_miner(problem: Problem, settings: Settings) -> Miner:
         return Exact(problem, settings.seed, settings.iterations, settings.algorithm == "relevant")
     threads = min(settings.threads or os.cpu_count() or 1, settings.trees)
     named = settings.policies
-    iterations = settings.iterations or (ITERATIONS if named else Budget().iterations)
+    iterations = settings.iterations or (ITERATIONS if named else None)
     budget = Budget(iterations, settings.trees, settings.node_cap)
     mapper = partial(_map_on_threads, threads) if threads > 1 else map
     if named:

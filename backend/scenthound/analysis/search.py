@@ -23,7 +23,7 @@ from scenthound_miners.mcts import Mcts
 from scenthound_miners.miner import PROPOSALS, Found
 
 # Raise it with any change that makes the same log give other rules.
-ENGINE_VERSION = 1
+ENGINE_VERSION = 2
 
 
 class Search:
@@ -94,7 +94,7 @@ class Search:
 
     def _named(self, found: list[Found]) -> list[Rule]:
         pinned = self.steering.statements.pinned
-        return [self._name(each._replace(score=0.0), pinned) for each in found]
+        return [self._name(each, pinned) for each in found]
 
     @property
     def iterations(self) -> int:

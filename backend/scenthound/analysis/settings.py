@@ -133,7 +133,8 @@ class Settings(BaseModel):
         None,
         "search",
         "Iterations",
-        "The budget of MCTS or an exact search, and of each round in a guided session.",
+        "The budget of MCTS or an exact search, and of each round in a guided session. Default "
+        "for mcts: 2,000, or fewer on a huge table.",
         ge=1,
         le=10**12,
     )

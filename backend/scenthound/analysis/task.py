@@ -45,7 +45,7 @@ class Task:
             self.dataset, findings = shared_rows(dataset)
         else:
             self.dataset, self.target, self.is_numeric, findings = find_target(
-                dataset, settings.target
+                dataset, settings.target, settings.max_labels > 1
             )
         self.already_covered = already_covered
         self.settings = self._with_defaults(settings)

@@ -5,6 +5,7 @@ So a sweep finds the plain best rules among those that no settled rule excludes,
 many as it can. Without a limit on overlap, one sweep is enough.
 """
 
+import weakref
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -42,7 +43,6 @@ class Exact(Miner):
         super().__init__(problem, seed)
         self._seed, self._round_size, self._relevant = seed, iterations, relevant
         self._finds = new_finds(problem, _FINDS_A_CALL)
-        self._steps = 0
         self._start(())
 
     def steer(self, bias: Bias, rated: Sequence[Rated]) -> None:
@@ -53,7 +53,7 @@ class Exact(Miner):
     def step(self) -> None:
         if self.complete:
             return
-        self._steps, candidates = self._steps + 1, self._candidates
+        candidates = self._candidates
         self._deadline = int(self._work.effort[0]) + STEP_EFFORT
         if not next(self._scouting, False):
             while self._work.effort[0] < self._deadline and self._visits_left():
@@ -62,8 +62,8 @@ class Exact(Miner):
                     break
         if not self.complete and self._candidates is not candidates:
             self._pool.add(self._candidates)
-        full = not self._visits_left() if self._round_size else self._steps % _STEPS_A_ROUND == 0
-        self._end_step(round_over=full or self.complete)
+        overdue = not self._round_size and self._round_steps + 1 == _STEPS_A_ROUND
+        self._end_step(round_over=overdue or not self._visits_left() or self.complete)
         self.budget_spent |= self.complete or bool(self._round_size and self.rounds)
 
     def _start(self, rated: Sequence[Rated]) -> None:
@@ -76,16 +76,12 @@ class Exact(Miner):
         self._candidates: Finds = take(self._finds, slice(0))
         shape = Shape(1, self._size, 0, limits.drop_dominated)
         self._settled = Pool(shape, self._rated)
-        self._proving: Iterator[bool] = self._prove()
-        self._scouting: Iterator[bool] = self._scout(rated)
-
-    def _end_step(self, round_over: bool) -> None:
-        super()._end_step(round_over)
-        if round_over:
-            self._round_start = self.iterations
+        # By weak references, as in the beam.
+        self._proving: Iterator[bool] = Exact._prove(weakref.proxy(self))
+        self._scouting: Iterator[bool] = Exact._scout(weakref.proxy(self), rated)
 
     def _visits_left(self) -> int:
-        return (self._round_size or _UNLIMITED) - (self.iterations - self._round_start)
+        return (self._round_size or _UNLIMITED) - self._round_iterations
 
     def _scout(self, rated: Sequence[Rated]) -> Iterator[bool]:
         """Yields whether it used the step. In a large space, a beam sets a high floor early.
@@ -109,7 +105,7 @@ class Exact(Miner):
         settled = self._settled
         while True:
             self._adopt(self._pool.finds)
-            yield from self._sweep()
+            yield from Exact._sweep(self)
             before, candidates = len(settled.layers), self._candidates
             settled.add(candidates)
             unrated = settled.finds.facts["opinion"] == 0

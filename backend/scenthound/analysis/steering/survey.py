@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -35,7 +35,7 @@ class Survey:
 
     def __init__(self, space: Space) -> None:
         self.space, self.columns = space, space.coding.columns
-        self._families = cache(self._find_families)
+        self._families: dict[int, list[Family]] = {}
         self._correlations: dict[int, Floats] = {}
 
     @cached_property
@@ -105,7 +105,9 @@ class Survey:
 
     def families_of(self, columns: list[int]) -> list[Family]:
         """The distinct families that hold one of these columns."""
-        families = [family for column in columns for family in self._families(column)]
+        for column in set(columns) - self._families.keys():
+            self._families[column] = self._find_families(column)
+        families = [family for column in columns for family in self._families[column]]
         return list({family.members.tobytes(): family for family in reversed(families)}.values())
 
     def _find_families(self, column: int) -> list[Family]:
