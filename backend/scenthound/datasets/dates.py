@@ -8,10 +8,10 @@ from scenthound.datasets.dataset import Column
 from scenthound.datasets.numbers import NO_VALUE
 from scenthound.datasets.table import Cells, matching
 
-_MONTH = r"\pL{3,9}\.?"
+_MONTH = r"[A-Za-zäéû]{3,9}\.?"
 _WRITTEN = (
     r"^((19|20)\d\d[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](19|20)\d\d|\d\d?/\d\d?/\d\d"
-    rf"|\d\d?\.?[ -]{_MONTH}[ -](19|20)\d\d|\d\d?-\pL{{3}}-\d\d|{_MONTH} \d\d?, (19|20)\d\d)"
+    rf"|\d\d?\.?[ -]{_MONTH}[ -](19|20)\d\d|\d\d?-{_MONTH}-\d\d|{_MONTH} \d\d?, (19|20)\d\d)"
     r"([T ]\d\d?:\d\d.*)?$"
 )
 # A spreadsheet counts days from 1900. These are the years 2000 to 2039.
@@ -23,7 +23,8 @@ def holds_dates(column: Column, cells: Cells) -> bool:
     if column.kind == "numeric":
         return _counts_days(column.name, column.values)
     sample = cells.distinct[:200]
-    dates = matching(sample, _WRITTEN).sum()
+    if not (dates := matching(sample, _WRITTEN).sum()):
+        return False
     return bool(dates > 0.7 * (~matching(sample, NO_VALUE)).sum())
 
 

@@ -1,6 +1,7 @@
 """Numbers as people write them: either decimal mark, grouped digits, marks for no value."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -24,7 +25,9 @@ _FAILURE = (
     r"|empty sequence|invalid value|missing 3d|multiple fragments|divide by zero"
 )
 _ACCOUNTING_NEGATIVE = r"^\(([\d.,]*\d)\)$|^([\d.,]*\d)-$"
-_WITH_UNIT = r"^([-+−]?[\d.,]*\d)([ \x{a0}](?:°|\pL)[^\s,;]{0,9}|°[CF]?|[mµμunk][gLlMmsV]|pp[mb])$"
+_WITH_UNIT = (
+    r"^([-+−]?[\d.,]*\d)([ \x{a0}][a-zA-Z°µÅα-ωΩа-я][^\s,;]{0,9}|°[CF]?|[mµμunk][gLlMmsV]|pp[mb])$"
+)
 # A spread after a mean, or the stars of significance.
 _ANNOTATED = r"^([-+−]?[\d.,]*\d)(?: ?(?:±|\+/-) ?[\d.,]*\d| ?[*†‡]+)$"
 _TIMES_TEN = r"^([-+−]?[\d.,]*\d) ?[×x*·] ?10(?:\^|([-−]))([-+−]?\d+)$"
@@ -81,12 +84,15 @@ def read_numbers(cells: Cells, with_comma: bool = False) -> Numbers:
     texts = cells.distinct
     if not with_comma:
         blank = np.from_dlpack(pc.binary_length(texts)) == 0
-        try:
+        with suppress(pa.ArrowInvalid):
             plain = _floats(texts, ~blank)
-        except pa.ArrowInvalid:
-            pass
-        else:
             return Numbers(plain, None, np.isnan(plain), np.isinf(plain), {})
+    no_value, failure = matching(texts, NO_VALUE), matching(texts, _FAILURE)
+    if not with_comma:
+        # Arrow compiles a pattern at each use, which adds up over thousands of columns.
+        with suppress(pa.ArrowInvalid):
+            plain = _floats(texts, ~(no_value | failure))
+            return Numbers(plain, None, no_value, failure | np.isinf(plain), {})
     if matching(texts, "[０-９]").any():
         texts = as_arrow([text.translate(NARROW) for text in texts.to_pylist()])
     if (annotated := matching(texts, _ANNOTATED)).any():
@@ -100,13 +106,12 @@ def read_numbers(cells: Cells, with_comma: bool = False) -> Numbers:
         texts = pc.replace_substring_regex(texts, _ACCOUNTING_NEGATIVE, r"-\1\2")
     point = _read(texts, "point")
     comma = _read(texts, "comma") if with_comma or matching(texts, ",").any() else None
-    failure = matching(texts, _FAILURE) | np.isinf(point)
     reworded = {
         "the unit or percent sign was dropped": with_unit | matching(texts, "%$"),
         "the spread (±) or the stars after a number were dropped": annotated,
         "brackets or a final minus were read as a negative number": negative,
     }
-    return Numbers(point, comma, matching(texts, NO_VALUE), failure, reworded)
+    return Numbers(point, comma, no_value, failure | np.isinf(point), reworded)
 
 
 def _without_unit(texts: pa.Array) -> tuple[pa.Array, Mask]:

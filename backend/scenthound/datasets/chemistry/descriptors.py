@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from rdkit import Chem, rdBase
 
 from scenthound.datasets.chemistry.properties import PROPERTIES, Molecule
@@ -74,14 +75,15 @@ def describe_structures(
             if progress and place % _PROGRESS_EVERY == 0:
                 progress(place, len(places))
             try:
-                graph = read_molecule(text)
+                table[place, : len(built_in)] = _readable_values(text)
             except InputError:
                 continue
-            table[place] = [
-                *_readable_values(graph),
-                *(_own_count(graph, column) for column in own),
-                *(_rdkit_value(graph, compute) for compute in further.values()),
-            ]
+            if own or further:
+                graph = read_molecule(text)
+                table[place, len(built_in) :] = [
+                    *(_own_count(graph, column) for column in own),
+                    *(_rdkit_value(graph, compute) for compute in further.values()),
+                ]
     if progress:
         progress(len(places), len(places))
     table[~np.isfinite(table)] = np.nan
@@ -100,7 +102,10 @@ def counted_atoms(graph: Chem.Mol, column: Column) -> list[Sequence[int]]:
     return list(found.atoms(Molecule(graph))) if found else []
 
 
-def _readable_values(graph: Chem.Mol) -> list[float]:
+# A preview reads its file again at each change of an option. A molecule takes about 1.3 kB here.
+@lru_cache(maxsize=30_000)
+def _readable_values(smiles: str) -> NDArray[np.float64]:
+    graph = read_molecule(smiles)
     molecule = Molecule(graph)
     values = [each.value(molecule) for each in PROPERTIES]
     search = graph.GetSubstructMatches
@@ -109,7 +114,7 @@ def _readable_values(graph: Chem.Mol) -> list[float]:
             values += [len(search(pattern, _MATCHING)) for pattern in patterns]
         else:
             values += [0] * len(patterns)
-    return values
+    return np.array(values, dtype=np.float64)
 
 
 def _own_column(name: str, smarts: str) -> Column:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from itertools import zip_longest
 from statistics import median_high
 
@@ -24,7 +25,8 @@ def find_header(
     name: str, sample: Sequence[Sequence[str]], chosen: int | None, report: Report
 ) -> tuple[list[str], int]:
     """The header's cells, and how many rows come before the data."""
-    rows = [[tidy(cell) for cell in row] for row in sample]
+    tidied = cache(tidy)  # A wide table has a million cells here, and few that differ.
+    rows = [list(map(tidied, row)) for row in sample]
     if not any(map(any, rows)):
         raise InputError(f"{name} is empty.")
     if chosen == 0:
@@ -147,13 +149,9 @@ def _is_data(header: list[str], below: list[list[str]]) -> bool:
     # C, N and CO head columns more often than they are molecules.
     sure = len(cells) == 1 or any(map(_NUMBER.fullmatch, cells))
     for position, cell in enumerate(header):
-        column = [row[position] for row in below if position < len(row) and row[position]]
-        if (
-            names.looks_like_smiles(cell)
-            and (sure or len(cell) > 2)
-            and (column or len(cells) == 1)
-        ):
+        if names.looks_like_smiles(cell) and (sure or len(cell) > 2):
+            column = [row[position] for row in below if position < len(row) and row[position]]
             smiles = sum(map(names.looks_like_smiles, column))
-            if smiles >= 0.7 * len(column):
+            if (column or len(cells) == 1) and smiles >= 0.7 * len(column):
                 return True
     return False
