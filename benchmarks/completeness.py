@@ -23,6 +23,7 @@ SEARCHES: dict[str, dict[str, Any]] = {
     "mcts": {},
     "beam": {"algorithm": "beam"},
     "thesis": {"expand": "gen", "memory_k": 10},  # as in the thesis's section 4.4.9
+    "exhaustive": {"algorithm": "exhaustive", "max_overlap": 0.5},  # the true top 50, if complete
 }
 
 
@@ -32,7 +33,10 @@ def measure_on(planted: Planted, floor: float, given: argparse.Namespace) -> Ite
         own = [task.score(pattern, [TARGET]).quality for pattern in planted.patterns]
         for search in given.searches:
             options = TASK | {"measure": measure} | SEARCHES[search]
-            rules = run_search(planted.dataset, options, within=given.seconds).rules
+            run = run_search(planted.dataset, options, within=given.seconds)
+            if search == "exhaustive" and not run.complete:
+                continue
+            rules = run.rules
             covers = [rule.matches(planted.dataset) for rule in rules]
             recovered = completeness(planted.covers, covers)
             last = rules[-1].quality if len(rules) == task.settings.top else 0
@@ -50,7 +54,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--seconds", type=float, default=10, help="of CPU time for each search")
     parser.add_argument("--seed", type=int, default=0, help="of the tables")
     parser.add_argument("--measures", nargs="+", default=["binomial", "wracc", "f1"])
-    parser.add_argument("--searches", nargs="+", choices=SEARCHES, default=["mcts"])
+    parser.add_argument("--searches", nargs="+", choices=SEARCHES, default=["mcts", "exhaustive"])
     given = parser.parse_args(arguments)
     tables = (
         ("Categories", planted_categories(LARGE, given.seed), 0.95),
