@@ -66,8 +66,7 @@ def assemble(name: str, table: Table, options: ImportOptions, report: Report) ->
     if options.target and not options.keep_rows:
         dataset, _, _, findings = find_target(dataset, options.target)
         report.findings += findings
-    notes = tuple(finding.summary for finding in report.findings)
-    return replace(dataset, notes=notes, report=tuple(report.findings))
+    return replace(dataset, report=tuple(report.findings))
 
 
 def _with_choices(table: Table, options: ImportOptions) -> Table:

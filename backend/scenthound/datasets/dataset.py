@@ -60,11 +60,10 @@ class Dataset:
     columns: tuple[Column, ...]
     labels: Mapping[str, Mask]
     row_numbers: NDArray[np.int64]  # each row's number in the file, as a spreadsheet shows it
-    notes: tuple[str, ...] = ()
     # Names the definitions behind computed descriptors: thresholds do not carry between them.
     descriptor_set: str = ""
     model_labelled: bool = False
-    report: tuple[Finding, ...] = ()  # the notes again, each with all its rows
+    report: tuple[Finding, ...] = ()
     name_column: str = ""  # the identifier that people know a row by
     # The rows that say neither yes nor no, for each label that has some.
     unrecorded: Mapping[str, Mask] = field(default_factory=dict)
@@ -79,6 +78,10 @@ class Dataset:
     @property
     def rows(self) -> int:
         return len(self.row_numbers)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(finding.summary for finding in self.report)
 
     @property
     def descriptors(self) -> list[Column]:

@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 from scenthound.datasets import limits
 from scenthound.datasets.dataset import Column, Dataset, Kind, Role
+from scenthound.datasets.files import check_unpacked
+from scenthound.datasets.report import Effect, Finding
 from scenthound.datasets.storage import from_bytes
 from scenthound.errors import InputError
 
@@ -24,8 +26,7 @@ def open_zip(content: bytes, refusal: str) -> Iterator[zipfile.ZipFile]:
     """Whatever shows the archive to be damaged or of another kind ends in `refusal`."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            unpacked = sum(member.file_size for member in archive.infolist())
-            limits.check("Unpacked, the file", unpacked, limits.MAX_UNPACKED_BYTES, "bytes")
+            check_unpacked("The file", archive)
             yield archive
     except InputError:
         raise
@@ -56,6 +57,11 @@ def _is_sound(column: Column, rows: int) -> bool:
     return column.role != "descriptor" and _all_text(*values)
 
 
+def _is_finding(finding: Finding) -> bool:
+    known = finding.effect in get_args(Effect) and isinstance(finding.count, int)
+    return known and _all_text(finding.text, finding.rows)
+
+
 def read_foreign(blob: bytes) -> Dataset:
     with open_zip(blob, "The dataset in this file is damaged"):
         dataset = from_bytes(blob)
@@ -63,7 +69,8 @@ def read_foreign(blob: bytes) -> Dataset:
         limits.check_shape("The dataset", rows, len(dataset.columns))
         masks = [*dataset.labels.values(), *dataset.unrecorded.values()]
         if not (
-            _all_text(dataset.name, dataset.descriptor_set, *dataset.labels, *dataset.notes)
+            _all_text(dataset.name, dataset.descriptor_set, *dataset.labels)
+            and all(map(_is_finding, dataset.report))
             and isinstance(dataset.model_labelled, bool)
             and dataset.name_column in {"", *names}
             and len(names) == len(dataset.columns)

@@ -23,7 +23,6 @@ def to_bytes(dataset: Dataset) -> bytes:
     manifest = {
         "version": FORMAT_VERSION,
         **{field: getattr(dataset, field) for field in _DATASET_FIELDS},
-        "notes": dataset.notes,
         "report": [asdict(finding) for finding in dataset.report],
         "labels": list(dataset.labels),
         "unrecorded": list(dataset.unrecorded),
@@ -87,6 +86,5 @@ def from_bytes(blob: bytes) -> Dataset:
             ),
             confirmed=tuple(manifest["confirmed"]),
             row_numbers=read("row_numbers"),
-            notes=tuple(manifest["notes"]),
             report=tuple(Finding(**finding) for finding in manifest["report"]),
         )

@@ -16,7 +16,7 @@ from scenthound.datasets.labels.copies import copies_of_labels
 from scenthound.datasets.labels.flags import as_flags, meaning_of
 from scenthound.datasets.labels.words import is_unrecorded, split_words, word_list_evidence
 from scenthound.datasets.report import Finding, Report, listing
-from scenthound.datasets.spelling import find_name, fold
+from scenthound.datasets.spelling import find_name, fold, known_name
 from scenthound.datasets.table import Cells
 from scenthound.datasets.unlabelled import shared_rows
 from scenthound.errors import InputError, unknown_name
@@ -114,9 +114,8 @@ def _one_value(dataset: Dataset, column: Column, value: str) -> _Meant:
     if word := _word_in(column, value):
         return meant(word.name, word.recorded, np.asarray(word.positives))
     texts = np.array(column.texts(), dtype=object)
-    if found := find_name(value, dict.fromkeys(filter(None, texts))):
-        return meant(found, column.present, texts == found)
-    raise unknown_name(f"value of “{column.name}”", value, dict.fromkeys(filter(None, texts)))
+    found = known_name(f"value of “{column.name}”", value, dict.fromkeys(filter(None, texts)))
+    return meant(found, column.present, texts == found)
 
 
 def _word_in(column: Column, word: str) -> _Meant | None:

@@ -12,6 +12,7 @@ from scenthound.analysis.rules import Rule
 from scenthound.analysis.validation.groups import Grouping, groups_of
 from scenthound.analysis.validation.trial import Trial, try_rules
 from scenthound.datasets.dataset import Column, Dataset, Mask
+from scenthound.datasets.report import Finding
 from scenthound.errors import InputError
 
 _FEWEST_ROWS = 5
@@ -48,13 +49,12 @@ def split_off(dataset: Dataset, options: SealOptions) -> tuple[Dataset, Dataset]
     """The rows to work on, which keep no trace of the others, and the sealed rows."""
     sealed = sealed_rows(dataset, options)
     rest = dataset.take(~sealed)
-    note = f"{int(sealed.sum()):,} more rows of “{dataset.name}” are sealed as a test set."
+    note = f"{int(sealed.sum()):,} more rows of “{dataset.name}” are sealed as a test set"
     rest = replace(
         rest,
         name=f"{dataset.name} (test set sealed)",
         columns=tuple(map(_without_unused_categories, rest.columns)),
-        notes=(note,),
-        report=(),
+        report=(Finding("note", note),),
     )
     return rest, dataset.take(sealed)
 

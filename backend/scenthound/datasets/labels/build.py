@@ -14,9 +14,9 @@ from scenthound.datasets.labels.words import is_unrecorded, split_words, word_li
 from scenthound.datasets.numbers import is_no_value
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.report import Report, listing
-from scenthound.datasets.spelling import find_name, fold, tidy
+from scenthound.datasets.spelling import fold, known_name, tidy
 from scenthound.datasets.table import Cells, Table
-from scenthound.errors import InputError, unknown_name
+from scenthound.errors import InputError
 
 _TOP_SHARE = 0.2
 
@@ -37,9 +37,7 @@ class Labels:
 
     def merge(self, old: str, new: str) -> Mask:
         """Returns the rows that had the old label."""
-        found = find_name(old, self.positives)
-        if found is None:
-            raise unknown_name("label", old, self.positives)
+        found = known_name("label", old, self.positives)
         positives = self.positives.pop(found)
         del self._spellings[fold(found)]
         self.add(new, positives, self.known.pop(found))

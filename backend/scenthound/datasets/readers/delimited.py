@@ -17,7 +17,7 @@ from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.readers.grid import build_table
 from scenthound.datasets.readers.header import SAMPLE_ROWS, find_header
 from scenthound.datasets.report import Report
-from scenthound.datasets.table import Cells, Table
+from scenthound.datasets.table import Cells, Table, as_arrow
 from scenthound.errors import InputError
 
 _SAMPLE_CHARACTERS = 2_000_000
@@ -167,7 +167,7 @@ def _columns(
         report.progress("Collecting columns", position / width)
         texts = parsed.pop(0)  # Popped, so that its memory is freed as we go.
         if mended:
-            extra = pa.array([row[position] for row in mended], pa.string())
+            extra = as_arrow([row[position] for row in mended])
             texts = pa.chunked_array([*texts.chunks, extra]).take(order)
         columns.append(Cells.of(texts))
     return columns

@@ -15,7 +15,7 @@ from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.readers.grid import build_table
 from scenthound.datasets.report import Report
 from scenthound.datasets.spelling import tidy
-from scenthound.datasets.table import Cells, Table
+from scenthound.datasets.table import Cells, Table, as_arrow
 from scenthound.errors import InputError
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ def _as_text(array: pa.Array) -> pa.Array:
         return texts
     except pa.ArrowException:  # Lists of labels, mostly.
         cells = array.to_pylist()
-        return pa.array(
+        return as_arrow(
             [
                 "" if cell is None else json.dumps(cell, default=str, ensure_ascii=False)
                 for cell in cells

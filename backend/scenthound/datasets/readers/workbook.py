@@ -19,9 +19,9 @@ from scenthound.datasets.files import File, check_unpacked
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.readers.grid import table_from_rows
 from scenthound.datasets.report import Report, listing
-from scenthound.datasets.spelling import find_name
+from scenthound.datasets.spelling import known_name
 from scenthound.datasets.table import Table
-from scenthound.errors import InputError, unknown_name
+from scenthound.errors import InputError
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]{0,40}?r="([A-Z]{1,3})(\d{1,10})"[^>/]{0,80}>')
 
@@ -85,9 +85,7 @@ def _column_number(letters: bytes) -> int:
 
 def _sheet(workbook: CalamineWorkbook, wanted: str | None) -> CalamineSheet:
     if wanted is not None:
-        found = find_name(wanted, workbook.sheet_names)
-        if found is None:
-            raise unknown_name("sheet", wanted, workbook.sheet_names)
+        found = known_name("sheet", wanted, workbook.sheet_names)
         return workbook.get_sheet_by_name(found, load_merged_cells=False)
     for about in workbook.sheets_metadata:
         # A cover sheet is passed over.
