@@ -3,8 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scenthound.analysis.goal import Goal
 from scenthound.analysis.views.examples import label_examples, numeric_examples
 from scenthound.analysis.views.histograms import MAX_CATEGORIES, histogram
+from scenthound.analysis.views.scatter import backdrop, outcome_clouds
 from scenthound.analysis.views.target_choices import possible_targets
 from tests.workbench.tables import category, numeric, table
 
@@ -74,3 +76,11 @@ def test_targets_are_labels_values_and_numbers():
     assert targets.labels == {"ok": 1}
     assert targets.categories == {"cap=a": 2, "cap=b": 1}
     assert targets.numbers == ["x"]
+
+
+def test_the_scatter_samples_a_large_group_and_says_so():
+    rows = np.arange(5000)
+    goal = Goal(table(numeric("a", rows), numeric("b", -rows), sweet=rows < 10), ["sweet"])
+    others, misses = backdrop(goal, "a", "b"), outcome_clouds(goal, rows < 7, "a", "b")[0]
+    assert (others.count, len(others.rows)) == (4990, 2400)
+    assert (misses.rows, misses.y) == ([9, 10, 11], [-7, -8, -9])

@@ -17,11 +17,12 @@ def test_an_admin_finds_replays_verifies_exports_and_imports_a_session(page, ser
     first = session.stopped()
     liked, disliked, late = first["proposals"][:3]
     session.act("like", rule_id=liked["id"])
-    before_dislike = session.get()
-    session.act("dislike", rule_id=disliked["id"], reason="known")
+    # The cards held still after the like.
+    seen = {"step": first["step"], "seen_seq": first["seq"]}
+    session.act("dislike", rule_id=disliked["id"], reason="known", **seen)
     second = session.next_round()
     # From a page that still showed the first round.
-    late_seq = session.act("like", rule_id=late["id"], step=first["step"], seen_seq=first["seq"])
+    late_seq = session.act("like", rule_id=late["id"], **seen)
     last_seq = session.act("undo")
     Remote.start(server.client).stopped()
 
@@ -45,7 +46,7 @@ def test_an_admin_finds_replays_verifies_exports_and_imports_a_session(page, ser
     expect(marked).to_have_attribute("data-rule", disliked["id"])
     expect(deed).to_contain_text("already known")
     expect(page.locator("#hints li")).to_have_count(1)
-    assert shown(page, "To rate") == ids(before_dislike["proposals"])
+    assert shown(page, "To rate") == ids(first["proposals"])
     expect(page.locator("#rules-plot .main-svg").first).to_be_visible()
     photograph(page, "replay")
 

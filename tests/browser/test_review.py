@@ -76,6 +76,11 @@ def test_a_combination_is_rejected_and_then_accepted(person, server):
     page.get_by_role("link", name="musk combination").click()
     counts = f"Covers {union.sum()} rows, {rows.musk[union].sum()} of them musk"
     expect(page.locator("#sent .coverage").first).to_have_text(counts)
+    page.get_by_role("button", name="false alarms").click()
+    first_alarm = rows.index[union & (rows.musk == 0)][0] + 2
+    expect(page.locator("#sent .molecules li").first).to_have_attribute(
+        "title", f"Row {first_alarm}"
+    )
     for place, (verb, state) in enumerate([("Reject", "rejected"), ("Accept", "accepted")], 1):
         press(page, verb)
         expect(page.locator(".remark")).to_have_count(place)
@@ -83,3 +88,5 @@ def test_a_combination_is_rejected_and_then_accepted(person, server):
     photograph(page, "combination")
     page.get_by_role("link", name="Open in the workbench").click()
     expect(page.locator("#union")).to_contain_text(counts)
+    false_alarms = page.locator("#union-rows").get_by_role("button", name="False alarms")
+    expect(false_alarms).to_contain_text(str((union & (rows.musk == 0)).sum()))

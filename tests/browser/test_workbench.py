@@ -45,6 +45,12 @@ def click_point(page, plot, trace):
     page.mouse.up()
 
 
+def expect_scatter(page, **points):
+    for place, number in enumerate(points.values()):
+        trace = page.locator("#scatter .scatterlayer .trace").nth(place)
+        expect(trace.locator(".point")).to_have_count(number)
+
+
 def downloaded(page, control):
     with page.expect_download() as download:
         control.click()
@@ -84,8 +90,8 @@ def test_a_chemist_inspects_drags_combines_saves_exports_and_applies(page, serve
     press(page, "Add to combination")
     union = page.locator("#union")
     expect(union).to_contain_text("Covers 22 molecules, all of them musk")
-    expect(page.locator("#uncovered-title")).to_contain_text("10 of 32 musk")
-    press(page, "Mine these")
+    expect(page.locator("#uncovered")).to_contain_text("10 of 32 musk")
+    press(page, "Mine the misses")
     page.locator("#next-rules .offer").first.click()
     expect(union.locator("tbody tr")).to_have_count(3)
 
@@ -113,8 +119,8 @@ def test_a_chemist_inspects_drags_combines_saves_exports_and_applies(page, serve
     expect(page.locator(".applied-row").first).to_contain_text("A fired:✓ largest ring 15")
 
     page.get_by_role("tab", name="Log").click()
-    done = ["apply", "export", "export", "save", "combine", "combine", "edit", "combine", "edit"]
-    expect(page.locator("#log td > strong")).to_have_text(done)
+    done = "Applied Exported Exported Saved Combined Combined Edited Combined Edited"
+    expect(page.locator("#log td > strong")).to_have_text(done.split())
 
 
 def test_the_front_is_found_and_a_click_on_it_ticks_its_rules(page, demo_id):
@@ -123,7 +129,7 @@ def test_the_front_is_found_and_a_click_on_it_ticks_its_rules(page, demo_id):
     press(page, "Find combinations")
     expect(page.locator("#front-note")).to_contain_text("exact", timeout=COMPILE_MS)
     expect(page.locator("#union")).to_contain_text("of them camphor")
-    expect(page.locator("#auto-status")).to_contain_text("cross-validated", timeout=COMPILE_MS)
+    expect(page.locator("#auto-status")).to_contain_text("expect about F1", timeout=COMPILE_MS)
     expect(page.locator("#trade-offs .scatterlayer .trace")).to_have_count(4)
     click_point(page, "#trade-offs", trace=2)
     widest = page.locator("#front-points option").last.inner_text()
@@ -153,8 +159,14 @@ def test_a_table_without_structures_is_edited_improved_and_simplified(page, serv
     expect(page.get_by_role("article", name="yield")).to_contain_text("Adds nothing")
     press(page, "Simplify")
     expect(text).to_have_value("size ≥ 15 and <b>cap</b> = flat → toxic")
-    expect(page.locator("#scatter .scatterlayer .trace")).to_have_count(2)
-    click_point(page, "#scatter", trace=1)
+    expect_scatter(page, others=75, misses=0, false_alarms=0, hits=15)
+    page.get_by_label("Lowest size", exact=True).fill("20")
+    page.keyboard.press("Enter")
+    expect_scatter(page, others=75, misses=5, false_alarms=0, hits=10)
+    page.get_by_label("Lowest size", exact=True).fill("12")
+    page.keyboard.press("Enter")
+    expect_scatter(page, others=75, misses=0, false_alarms=3, hits=15)
+    click_point(page, "#scatter", trace=3)
     expect(page.locator("#picked")).to_contain_text("This rule covers it")
     expect(page.locator("main img, main b")).to_have_count(0)
 

@@ -36,7 +36,7 @@ OPEN_TO_VIEWERS = {
         f"POST {WORKBENCH}/{name}"
         for names in (
             ("parse", "rule", "rows", "row", "histogram", "scatter", "enriched", "drawings"),
-            ("simplify", "fit", "improve", "stand-ins", "pool", "union"),
+            ("simplify", "fit", "improve", "stand-ins", "pool", "union", "examples"),
             ("apply", "saved", "export", "plot-exported"),
         )
         for name in names

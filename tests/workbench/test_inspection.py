@@ -47,14 +47,6 @@ def test_only_labels_beyond_chance_are_called_enriched():
     assert found == inspection.Enrichment("warm", covered=20, share=0.8, share_overall=0.1)
 
 
-def test_the_scatter_samples_a_large_group_and_says_so():
-    rows = np.arange(5000)
-    goal = Goal(table(numeric("a", rows), numeric("b", -rows), sweet=rows < 10), ["sweet"])
-    clouds = {cloud.name: cloud for cloud in inspection.scatter(goal, rows < 7, "a", "b")}
-    assert (clouds["others"].count, len(clouds["others"].rows)) == (4990, 2400)
-    assert (clouds["misses"].rows, clouds["misses"].y) == ([9, 10, 11], [-7, -8, -9])
-
-
 def test_simplify_drops_idle_conditions_and_bounds_and_keeps_the_rest():
     a, b, c = np.random.default_rng(0).integers(0, 100, (3, 2000))
     dataset = table(*map(numeric, "abc", (a, b, c)), sweet=(a >= 50) & (b <= 40))

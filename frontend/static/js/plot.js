@@ -81,3 +81,16 @@ export async function plot(element, traces, layout = {}, { label, onClick } = {}
   element.removeAllListeners("plotly_click");
   if (onClick) element.on("plotly_click", (event) => onClick(event.points[0]));
 }
+
+/** Replaces the traces from the `first` on, and parts of the layout. The rest is not redrawn. */
+export async function redraw(element, first, traces, layout) {
+  const Plotly = await loadPlotly();
+  const frame = { data: asText(traces), traces: traces.map((_, place) => first + place) };
+  const atOnce = {
+    mode: "immediate",
+    transition: { duration: 0 },
+    frame: { duration: 0, redraw: false },
+  };
+  await Plotly.relayout(element, asText(layout));
+  await Plotly.animate(element, frame, atOnce);
+}

@@ -17,6 +17,10 @@ export const conditionText = (condition) => conditionParts(condition).join("");
 export const conclusionText = (rule) =>
   (rule.direction ? `${rule.direction} ` : "") + rule.labels.join(" + ");
 
+/** What a combination calls its rule at this place: A, B, … Z, AA. */
+export const letter = (place) =>
+  (place < 26 ? "" : letter(Math.floor(place / 26) - 1)) + String.fromCharCode(65 + (place % 26));
+
 export const isNumeric = (rule) => typeof rule.hits !== "number";
 
 /** The conditions as chips joined by "and". With `onCondition`, each is a button. */

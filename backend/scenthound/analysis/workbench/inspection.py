@@ -7,14 +7,10 @@ import numpy as np
 
 from scenthound.analysis.conditions import Condition
 from scenthound.analysis.goal import Goal
-from scenthound.analysis.workbench.rows import outcomes
 from scenthound.datasets.dataset import Mask
-from scenthound.errors import InputError
 
 MAX_ENRICHED = 8
 SIGNIFICANCE = 0.05
-# A browser redraws this many SVG points without a visible pause.
-MAX_POINTS = {"hits": 400, "false alarms": 400, "misses": 400, "others": 2_400}
 
 
 @dataclass(frozen=True)
@@ -32,16 +28,6 @@ class Enrichment:
     covered: int
     share: float  # of the cover
     share_overall: float
-
-
-@dataclass(frozen=True)
-class Cloud:
-    name: str
-    count: int  # more than the points, where these are a sample
-    rows: list[int]
-    names: list[str]
-    x: list[float]
-    y: list[float]
 
 
 def without(conditions: Sequence[Condition], place: int) -> tuple[Condition, ...]:
@@ -75,25 +61,3 @@ def enriched_labels(goal: Goal, cover: Mask) -> list[Enrichment]:
         if chance * len(others) < SIGNIFICANCE:
             found.append((chance, Enrichment(label, covered, covered / support, float(overall))))
     return [each for _, each in sorted(found, key=lambda pair: pair[0])[:MAX_ENRICHED]]
-
-
-def scatter(goal: Goal, cover: Mask, x: str, y: str) -> list[Cloud]:
-    """The rows that have both values, by outcome; large groups are sampled evenly."""
-    dataset = goal.dataset
-    across, up = dataset.column(x), dataset.column(y)
-    if across.kind != "numeric" or up.kind != "numeric":
-        raise InputError("A scatter plot needs two numeric columns.")
-    present = across.present & up.present
-    groups = {"others": np.flatnonzero(~cover & ~goal.positives)}
-    groups.update(reversed(outcomes(cover, goal.positives).items()))  # hits are drawn on top
-    clouds = []
-    for name, rows in groups.items():
-        places = rows[present[rows]]
-        size = min(len(places), MAX_POINTS[name])
-        sample = places[np.arange(size) * len(places) // max(size, 1)]
-        shown = dataset.take(sample)
-        values = (column.values[sample].tolist() for column in (across, up))
-        clouds.append(
-            Cloud(name, len(places), shown.row_numbers.tolist(), shown.row_names, *values)
-        )
-    return clouds

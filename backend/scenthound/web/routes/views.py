@@ -1,18 +1,24 @@
 """What the pages fetch: histograms, a rule’s rows, structures, the β curve, a rule table."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
 from fastapi import APIRouter, Body, HTTPException, Query, Response
 
 from scenthound.analysis.output.sheets import rule_sheet
 from scenthound.analysis.parsing import parse_rule
-from scenthound.analysis.rules import Rule
+from scenthound.analysis.rules import Direction, Rule
 from scenthound.analysis.views.examples import Group, label_examples, numeric_examples
 from scenthound.analysis.views.histograms import Histogram, histogram
+from scenthound.datasets.dataset import Mask
 from scenthound.datasets.spelling import known_name
+from scenthound.web.bench import CurrentBench, SomeRules
 from scenthound.web.dependencies import AppServices, LoadedDataset, SessionTask, ViewedSession
 from scenthound.web.downloads import attachment
+
+if TYPE_CHECKING:
+    from scenthound.analysis.task import Task
 
 router = APIRouter(prefix="/api")
 
@@ -29,11 +35,22 @@ def condition_histogram(task: SessionTask, rule: Rule, column: Annotated[str, Bo
 
 @router.post("/sessions/{session_id}/examples")
 def rule_examples(task: SessionTask, rule: Rule) -> list[Group]:
-    dataset, cover = task.dataset, rule.matches(task.dataset)
+    return _examples(task, rule.matches(task.dataset), rule.labels, rule.direction)
+
+
+@router.post("/datasets/{dataset_id}/workbench/examples")
+def union_examples(body: SomeRules, bench: CurrentBench) -> list[Group]:
+    found = bench.rule_set(body)
+    return _examples(found.goal.task, found.cover, found.goal.labels, found.goal.direction)
+
+
+def _examples(
+    task: "Task", cover: Mask, labels: Sequence[str], direction: Direction | None
+) -> list[Group]:
     if task.is_numeric:
-        target = dataset.column(str(task.target))
-        return numeric_examples(dataset, cover, target, high=rule.direction != "low")
-    return label_examples(dataset, cover, task.positives(rule.labels))
+        target = task.dataset.column(str(task.target))
+        return numeric_examples(task.dataset, cover, target, high=direction != "low")
+    return label_examples(task.dataset, cover, task.positives(labels))
 
 
 @router.post("/sessions/{session_id}/typed-rule")

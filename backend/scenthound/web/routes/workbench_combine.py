@@ -67,13 +67,13 @@ def union(body: Ticked, bench: CurrentBench) -> Document:
     goal = found.goal
     if body.how:
         bench.log("combine", found.rules, how=body.how, **found.counts.to_json())
-    misses = outcomes(found.cover, goal.positives)["misses"]
+    groups = outcomes(found.cover, goal.positives)
     return {
         "rules": found.rules,
         "goal": goal.name,
         "counts": found.counts.to_json(),
         "regions": regions([rule.matches(goal.dataset) for rule in found.rules], goal.positives),
-        "uncovered": page_of(goal.dataset, misses),
+        "groups": {name: page_of(goal.dataset, rows) for name, rows in groups.items()},
     }
 
 
@@ -124,10 +124,10 @@ def _front(body: FrontWanted, bench: Bench) -> Document:
 
 
 @router.post("/judgement")
-async def judgement(body: FrontWanted, bench: CurrentBench, _: MinableDataset) -> list[str]:
+async def judgement(body: FrontWanted, bench: CurrentBench, _: MinableDataset) -> Document:
     """How the recommended combination holds up in folds and against shuffles. It takes longer."""
     found = await bench.services.compute(_fit, body, bench, no_validate=False)
-    return [*found.judgement, *found.notes]
+    return {"validation": found.validation, "notes": found.notes}
 
 
 def _fit(body: FrontWanted, bench: Bench, no_validate: bool) -> "Combination":

@@ -10,6 +10,7 @@ from scenthound.analysis.conditions import Condition, cover_of
 from scenthound.analysis.parsing import parse_rule
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.views.histograms import histogram
+from scenthound.analysis.views.scatter import Cloud, backdrop, outcome_clouds
 from scenthound.analysis.workbench import inspection
 from scenthound.analysis.workbench.rows import Outcome, near_misses, outcomes, page_of, view_rows
 from scenthound.store.refusals import NotFound
@@ -54,6 +55,7 @@ class OnColumn(Conclusion):
 class OnAxes(OneRule):
     x: str
     y: str
+    backdrop: bool = False
 
 
 @router.post("/parse")
@@ -122,9 +124,10 @@ def column_histogram(body: OnColumn, bench: CurrentBench) -> Document:
 
 
 @router.post("/scatter")
-def scatter(body: OnAxes, bench: CurrentBench) -> list[inspection.Cloud]:
+def scatter(body: OnAxes, bench: CurrentBench) -> list[Cloud]:
     goal = bench.goal(body)
-    return inspection.scatter(goal, goal.cover(body.conditions), body.x, body.y)
+    clouds = outcome_clouds(goal, goal.cover(body.conditions), body.x, body.y)
+    return [backdrop(goal, body.x, body.y), *clouds] if body.backdrop else clouds
 
 
 @router.post("/enriched")

@@ -3,10 +3,10 @@
 import { describeHint, reasonInWords } from "../live/hints.js";
 
 const HINTS = new Set(["like", "dislike", "favour", "ban", "pin", "seed"]);
-const VERBS = {
+export const VERBS = {
   start: "Started",
   pause: "Paused",
-  resume: "Went on",
+  resume: "Resumed",
   finish: "Finished",
   round: "Round ended",
   end: "Search ended",

@@ -17,12 +17,22 @@ const frames = new Map();
 const sawFrame = (entry) => entry.seen_seq !== undefined;
 const badge = ({ verb, tone }) => el(`span.badge.${tone}`, verb);
 
-/** The frame that the person was looking at; for any other entry, the one that it led to. */
-async function frameOf(entry) {
-  const [step, seq] = sawFrame(entry) ? [entry.seen_step, entry.seen_seq] : [entry.step, entry.seq];
+async function frameAt(step, seq) {
   const address = `${path}/frames/${step}?seq=${seq}`;
   if (!frames.has(address)) frames.set(address, await api.get(address));
   return frames.get(address);
+}
+
+/** What the person was looking at; for any other entry, the frame that it led to. */
+async function frameOf(entry) {
+  if (!sawFrame(entry)) return frameAt(entry.step, entry.seq);
+  // Cards hold still while they are rated, so their frame may be older than the ratings on them.
+  const before = log[entry.seq - 2];
+  const [seen, { feedback }] = await Promise.all([
+    frameAt(entry.seen_step, entry.seen_seq),
+    frameAt(before.step, before.seq),
+  ]);
+  return { ...seen, feedback };
 }
 
 function caption(entry, frame) {
@@ -85,17 +95,27 @@ function show(entry) {
   });
   const who = el("strong", entry.user ?? "The search");
   fill(byId("deed"), el("span.hint", at), " ", who, " ", badge(deed), " ", deed.subject);
-  byId("log").querySelector("[aria-current]")?.removeAttribute("aria-current");
+  // The log is one stop for Tab, and the arrow keys move within it.
+  const left = byId("log").querySelector("[aria-current]");
+  if (left) Object.assign(left, { ariaCurrent: null, tabIndex: -1 });
   const line = byId("log").children[entry.seq - 1];
-  line.firstChild.ariaCurrent = "step";
+  Object.assign(line.firstChild, { ariaCurrent: "step", tabIndex: 0 });
+  if (left === document.activeElement) line.firstChild.focus();
   byId("log").scrollTop = line.offsetTop - byId("log").clientHeight / 2;
   return loadInto(byId("boards"), frameOf(entry), (frame) => showFrame(entry, frame));
 }
 
+const clock = (when) => new Date(when).toLocaleTimeString(undefined, { timeStyle: "short" });
+
 function logLine(entry) {
   const deed = describeEntry(entry, log, noun);
-  const choice = { type: "button", onclick: () => moveTo(entry.seq) };
-  const heading = el("span", badge(deed), " ", el("span.hint", entry.user));
+  const choice = { type: "button", tabindex: -1, onclick: () => moveTo(entry.seq) };
+  const heading = el(
+    "span.row.tight",
+    badge(deed),
+    el("span.hint", entry.user),
+    el("time.hint", clock(entry.at)),
+  );
   return el("li", el("button", choice, heading, el("span.small", deed.subject)));
 }
 

@@ -1,10 +1,11 @@
 // One review: the rules as sent, and the discussion.
 
-import { ApiError, api } from "../api.js";
+import { ApiError, api, loadInto } from "../api.js";
 import { byId, el, fill, icon, pageData } from "../dom.js";
 import { count, moment, percent, score } from "../format.js";
 import { onSubmit } from "../forms.js";
-import { coverage, isNumeric, ruleCard, strip } from "../rule-card.js";
+import { showExamples } from "../molecules.js";
+import { coverage, isNumeric, letter, ruleCard, strip } from "../rule-card.js";
 
 const VERDICTS = {
   accept: ["good", "accepted"],
@@ -36,15 +37,33 @@ function unionCard(version) {
   );
 }
 
+function examplesOf(rules) {
+  const [{ labels, direction }] = rules;
+  const datasetId = review.dataset_id;
+  const body = { labels, direction, rules: rules.map(({ conditions }) => ({ conditions })) };
+  const card = el("div.card.stack.tight");
+  loadInto(card, api.post(`/api/datasets/${datasetId}/workbench/examples`, body), (groups) =>
+    showExamples(card, groups, rules, { datasetId, noun }),
+  );
+  return card;
+}
+
 function showVersion(version, linkStyle) {
   const { rules } = version;
   const numeric = isNumeric(rules[0]);
   const query = new URLSearchParams([["review", id], ...rules.map(({ text }) => ["rule", text])]);
   const href = `/datasets/${review.dataset_id}/workbench?${query}`;
+  const card = (rule, place) =>
+    ruleCard(rule, {
+      noun,
+      measure: numeric ? "mean-shift" : "f1",
+      actions: rules.length > 1 && el("span.badge", `rule ${letter(place)}`),
+    });
   return [
     rules.length > 1 && !numeric && unionCard(version),
-    rules.map((rule) => ruleCard(rule, { noun, measure: numeric ? "mean-shift" : "f1" })),
+    rules.map(card),
     el("p.hint", `Scored on the ${noun}s it was made from: expect less on new ones.`),
+    examplesOf(rules),
     el("p", el(`a.button${linkStyle}`, { href }, "Open in the workbench", icon("next"))),
   ];
 }

@@ -2,10 +2,10 @@
 
 import { ApiError, api } from "../api.js";
 import { byId, el, fill } from "../dom.js";
-import { MEASURES, score } from "../format.js";
+import { percent } from "../format.js";
 import { colour } from "../plot.js";
 import { setUpTrials } from "../validation/trials.js";
-import { chanceBadge, heldOut, recurrence } from "../validation/verdict.js";
+import { chanceBadge, verdict } from "../validation/verdict.js";
 
 const POLL_MS = 700;
 // The cards of a new pause come first, and a person who goes straight on starts no work.
@@ -13,7 +13,8 @@ const SETTLE_MS = 400;
 
 function progressWords({ state, done, total, error }, frame) {
   if (state === "failed") return error;
-  if (state !== "idle") return `Checking against chance${total ? `: ${done} of ${total}` : ""}…`;
+  if (state !== "idle")
+    return `Checking against chance${total ? `: ${percent(done / total)}` : ""}…`;
   return frame.state === "running" ? "Checked against chance at the next pause." : "";
 }
 
@@ -21,25 +22,17 @@ function summary(session, view, status) {
   const { validation, frame, noun } = session;
   const [best] = frame.rules;
   if (!validation || !best) return el("p.hint", progressWords(status, frame));
-  const steered = frame.feedback.length > 0;
-  const measure = MEASURES[validation.measure];
   const remarks = [
-    steered && "That is without your hints, which only a sealed test set can judge.",
-    recurrence([view.chosen ?? best], validation),
-    ...validation.notes,
+    frame.feedback.length > 0 && "That is for a search without your hints.",
     status.step < frame.step && "Checked at an earlier pause.",
-    status.state !== "idle" && progressWords(status, frame),
+    status.state === "failed" && status.error,
   ];
-  return [
-    el(
-      "p.small",
-      chanceBadge(best.quality, validation),
-      ` The best rule has ${measure} ${score(best.quality)}; shuffled labels reach `,
-      `${score(validation.noise_floor)}. `,
-      heldOut(validation, noun),
-    ),
-    el("p.hint", remarks.filter(Boolean).join(" ")),
-  ];
+  return verdict(validation, {
+    quality: best.quality,
+    rules: [view.chosen ?? best],
+    noun,
+    remarks,
+  });
 }
 
 function markCards(session, view) {
@@ -58,7 +51,9 @@ export function setUpChance(session, view, onResult) {
   const show = () => {
     if (!session.frame) return;
     markCards(session, view);
+    const open = byId("chance").querySelector("details[open]");
     fill(byId("chance"), summary(session, view, status));
+    if (open) byId("chance").querySelector("details")?.setAttribute("open", "");
   };
 
   async function ask() {

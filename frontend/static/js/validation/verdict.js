@@ -3,7 +3,7 @@
 import { el } from "../dom.js";
 import { MEASURES, score } from "../format.js";
 
-export const beatsChance = (quality, validation) => quality > validation.noise_floor + 1e-12;
+const beatsChance = (quality, validation) => quality > validation.noise_floor + 1e-12;
 
 /** Says whether `quality`, a score on the mined rows, is above the noise floor. */
 export function chanceBadge(quality, validation) {
@@ -14,16 +14,38 @@ export function chanceBadge(quality, validation) {
     : el("span.badge.error", { title }, "no better than chance");
 }
 
-export function heldOut(validation, noun) {
-  const unseen = validation.folds_by === "scaffold" ? "scaffolds" : `${noun}s`;
-  return [`On new ${unseen}, expect about `, el("strong", score(validation.cross_validated)), "."];
-}
-
-/** "Came up again in the 5 folds: MW 5 times, logP once". */
-export function recurrence(rules, validation) {
+function recurrence(rules, validation) {
   const columns = new Set(rules.flatMap((rule) => rule.conditions.map(({ column }) => column)));
   const folds = new Map(Object.entries(validation.column_recurrence));
-  const total = validation.folds.length;
-  const counts = [...columns].map((column) => `${column} ${folds.get(column) ?? 0} of ${total}`);
-  return `Folds whose best rules use the same columns: ${counts.join(", ")}.`;
+  return [...columns].map((column) => `${column} in ${folds.get(column) ?? 0}`).join(", ");
+}
+
+/** What to expect on new rows. `remarks` follow it, and the method is folded away. */
+export function verdict(validation, { quality, rules, noun, remarks = [] }) {
+  const unseen = validation.folds_by === "scaffold" ? "scaffolds" : `${noun}s`;
+  const measure = MEASURES[validation.measure];
+  const folds = validation.folds.length;
+  const expected = el("strong", `${measure} ${score(validation.cross_validated)}`);
+  const cautions = [...remarks, ...validation.notes].filter(Boolean).join(" ");
+  return [
+    el(
+      "p.small",
+      chanceBadge(quality, validation),
+      ` On new ${unseen}, expect about `,
+      expected,
+      ".",
+    ),
+    cautions !== "" && el("p.hint", cautions),
+    el(
+      "details.hint.method",
+      el("summary", "How this was checked"),
+      el(
+        "p",
+        `The search reached ${score(quality)} on the mined ${noun}s. With shuffled labels it reaches `,
+        `${score(validation.noise_floor)} one time in twenty. It was also run ${folds} times without `,
+        `a part of the ${unseen}, and scored on that part. Of those ${folds} runs, the best rules used `,
+        `${recurrence(rules, validation)}.`,
+      ),
+    ),
+  ];
 }

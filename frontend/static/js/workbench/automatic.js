@@ -3,6 +3,7 @@
 import { loadInto, whileBusy } from "../api.js";
 import { button, byId, el, fill } from "../dom.js";
 import { count } from "../format.js";
+import { verdict } from "../validation/verdict.js";
 import { ask, bench, on, page } from "./bench.js";
 import { known, offer, setTicked } from "./pool.js";
 import { showFront } from "./trade-offs.js";
@@ -23,24 +24,27 @@ function show(front, given) {
   if (!rules.length) return fill(status, el("p.hint", "No combination can be recommended."));
 
   const tickThem = () => setTicked(rules, "automatic");
-  const judgement = el("div.hint");
+  const judgement = el("div.stack.tight");
   fill(
     status,
     el(
       "p.spread",
       el("strong", `Recommended: ${count(rules.length, "rule")}`),
-      button("quiet.small", tickThem, "Tick them again"),
+      button("quiet.small", tickThem, "Tick again"),
     ),
-    el(
-      "p.hint",
-      `Chosen to hold on new ${page.noun}s. The trade-offs in the plot may score higher on these, and lower on new ones.`,
-    ),
+    el("p.hint", `Chosen to hold on new ${page.noun}s, which the diamonds in the plot may not.`),
     judgement,
   );
   tickThem();
   const request = ask("judgement", { rules: [], max_rules: front.max_rules });
-  const showSentences = (sentences) => fill(judgement, sentences.join(" "));
-  loadInto(judgement, request, showSentences, "Checking it against chance…");
+  const showVerdict = ({ validation, notes }) =>
+    fill(
+      judgement,
+      validation
+        ? verdict(validation, { quality: validation.mined, rules, noun: page.noun, remarks: notes })
+        : el("p.hint", notes.join(" ")),
+    );
+  loadInto(judgement, request, showVerdict, "Checking it against chance…");
 }
 
 byId("auto-form").addEventListener("submit", (event) => {

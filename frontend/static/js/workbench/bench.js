@@ -9,6 +9,7 @@ export const columns = new Map(page.columns.map((column) => [column.name, column
 export const bench = {
   goal: null, // {labels, direction}
   rule: null, // the rule under inspection, as last scored, with its `sources`
+  opened: null, // that rule, before it was edited
   picked: null, // the row that is shown everywhere
   tab: null,
 };

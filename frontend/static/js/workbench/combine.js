@@ -3,17 +3,19 @@
 import { loadInto, whileBusy } from "../api.js";
 import { button, byId, el, empty, fill, icon } from "../dom.js";
 import { whole } from "../format.js";
-import { conditionChips, conditionText } from "../rule-card.js";
+import { conditionChips, conditionText, letter } from "../rule-card.js";
 import { WAITING } from "./automatic.js";
 import { announce, ask, bench, drafts, on, page, whenShown } from "./bench.js";
 import { exportMenu } from "./downloads.js";
 import { inspect } from "./editor.js";
-import { drawOverlap, letter } from "./overlap-plot.js";
+import { outcomeTabs } from "./outcomes.js";
+import { drawOverlap } from "./overlap-plot.js";
 import { tick, ticked, untick } from "./pool.js";
 import { save } from "./saved.js";
 import { f1, summary, tally } from "./summary.js";
-import { showTiles } from "./tiles.js";
 import { showUnion } from "./trade-offs.js";
+
+const showOutcomes = outcomeTabs(byId("union-rows"), "misses");
 
 function ruleRow(rule, place, { hits, false_alarms: alarms }) {
   const open = () => {
@@ -32,7 +34,7 @@ function ruleRow(rule, place, { hits, false_alarms: alarms }) {
       button(
         "quiet.small",
         open,
-        { "aria-label": `Inspect rule ${name}`, title: "Inspect" },
+        { "aria-label": `Edit rule ${name}`, title: "Inspect and edit" },
         icon("pencil"),
       ),
       button(
@@ -75,7 +77,7 @@ function unionTable(rules, regions) {
   );
 }
 
-function show(chosen, { rules, counts, regions, uncovered, goal }) {
+function show(chosen, { rules, counts, regions, groups, goal }) {
   const scored = rules.map((rule, place) => ({ ...rule, sources: chosen[place].sources }));
   fill(
     byId("union"),
@@ -87,11 +89,11 @@ function show(chosen, { rules, counts, regions, uncovered, goal }) {
         ),
   );
   byId("union-actions").inert = rules.length === 0;
-  byId("uncovered-title").textContent =
-    `Still uncovered: ${whole(uncovered.count)} of ${whole(counts.positives)} ${goal}`;
-  byId("mine-rest").disabled = uncovered.count === 0;
-  const more = (offset) => ask("rows", { rules: drafts(chosen), outcome: "misses", offset });
-  showTiles(byId("uncovered"), uncovered, more);
+  const { count: missed } = groups.misses;
+  byId("uncovered").textContent =
+    `Still uncovered: ${whole(missed)} of ${whole(counts.positives)} ${goal}`;
+  byId("mine-rest").disabled = missed === 0;
+  showOutcomes({ groups, goal }, chosen);
   showUnion(rules.length ? counts : null);
   drawOverlap(rules.length, regions);
 }

@@ -5,9 +5,11 @@ import { byId, fill } from "../dom.js";
 import { announce, ask, bench, keepInAddress, setGoal } from "./bench.js";
 import { columnOptions } from "./columns.js";
 import { conditionCard } from "./condition-card.js";
+import { outcomeTabs } from "./outcomes.js";
 import { summary } from "./summary.js";
 
 const EDITED = { name: "edited by hand" };
+const showOutcomes = outcomeTabs(byId("outcome-rows"), "hits");
 const cards = new Map();
 const past = []; // the rule after each finished edit, the present one last
 let conditions = [];
@@ -30,6 +32,7 @@ export function edit(changed, how = null) {
 /** Starts on another rule. */
 export function inspect(rule) {
   setGoal(rule);
+  bench.opened = rule;
   sources = rule.sources ?? [];
   edit(rule.conditions, "open");
 }
@@ -76,7 +79,8 @@ function show(rule, answer, how) {
   rule.conditions.forEach((condition, place) => {
     cards.get(condition.column)?.showEffect(answer.effects[place], rule);
   });
-  announce("rule", answer);
+  showOutcomes(answer, [rule]);
+  announce("rule");
   if (how && !waiting.length) announce("settled");
 }
 
@@ -121,6 +125,13 @@ byId("undo").addEventListener("click", () => {
 });
 
 const adder = fill(byId("add-condition"), columnOptions("+ Add a condition on…"));
+// On a closed list, each of these keys would at once add a condition.
+adder.addEventListener("keydown", (event) => {
+  const chooses = /^(Arrow\w+|Page\w+|Home|End|\S)$/.test(event.key);
+  if (!chooses || event.ctrlKey || event.metaKey || event.altKey || !adder.showPicker) return;
+  event.preventDefault();
+  adder.showPicker();
+});
 adder.addEventListener("change", async () => {
   const column = adder.value;
   adder.value = "";

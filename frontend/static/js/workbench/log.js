@@ -3,6 +3,7 @@
 import { api, loadInto } from "../api.js";
 import { byId, el, empty, fill } from "../dom.js";
 import { moment } from "../format.js";
+import { VERBS } from "../lab/deeds.js";
 import { paged } from "../paging.js";
 import { address, bench, on } from "./bench.js";
 
@@ -16,7 +17,7 @@ const entryRow = ({ at, user, type, how, name, format, rules = [] }) =>
     el("td", user),
     el(
       "td",
-      el("strong", type),
+      el("strong", VERBS[type]),
       " ",
       [how, format, name && `“${name}”`].filter(Boolean).join(" · "),
     ),

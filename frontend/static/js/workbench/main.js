@@ -8,11 +8,11 @@ import { announce, bench, goalKey, keepInAddress, on, page, setGoal } from "./be
 import "./combine.js";
 import { edit, inspect } from "./editor.js";
 import "./log.js";
-import "./outcomes.js";
 import { pick } from "./picked.js";
 import { setTicked } from "./pool.js";
 import { setUpReview } from "./review.js";
 import "./saved.js";
+import "./scatter.js";
 import "./suggestions.js";
 import "./surroundings.js";
 import "./tests.js";
@@ -39,7 +39,10 @@ const selectTab = setUpTabs(byId("tabs"), (tab) => {
   keepInAddress({ tab });
   announce("tab");
 });
-on("open", selectTab);
+on("open", (tab) => {
+  selectTab(tab);
+  byId("tabs").querySelector("[aria-selected=true]").focus();
+});
 
 setUpReview();
 inspect(page.start[0]);

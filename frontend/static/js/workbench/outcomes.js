@@ -1,8 +1,8 @@
-// The inspected rule's hits, false alarms, misses and near misses.
+// The hits, false alarms and misses of some rules, one group at a time.
 
-import { byId, el, fill } from "../dom.js";
+import { el, fill } from "../dom.js";
 import { whole } from "../format.js";
-import { ask, bench, drafts, on } from "./bench.js";
+import { ask, drafts } from "./bench.js";
 import { showTiles } from "./tiles.js";
 
 const MEANINGS = {
@@ -11,46 +11,31 @@ const MEANINGS = {
   misses: (goal) => `Not covered, though ${goal}.`,
   "near misses": (goal) => `Failing just one condition: ${goal} first, then the nearest.`,
 };
-const meaning = el("span.hint");
-const tiles = byId("outcome-rows");
-let chosen = "hits";
-let answer;
 
-const tabs = Object.keys(MEANINGS).map((outcome) => {
-  const number = el("strong");
-  const onclick = () => {
-    chosen = outcome;
-    show();
+/** Fills `card`, and returns show({groups, goal}, rules). `chosen` is the group that opens first. */
+export function outcomeTabs(card, chosen) {
+  const tabs = el("div.tabs", { role: "group", "aria-label": "Which to show" });
+  const [meaning, tiles] = [el("p.hint"), el("div.stack.tight")];
+  fill(card, tabs, meaning, tiles);
+
+  return function show(answer, rules) {
+    const tab = ([outcome, { count }]) => {
+      const onclick = () => {
+        chosen = outcome;
+        show(answer, rules);
+      };
+      return el(
+        "button",
+        { type: "button", onclick, "aria-current": outcome === chosen ? "true" : null },
+        el(`span.swatch.${outcome.replace(" ", "-")}`),
+        `${outcome[0].toUpperCase()}${outcome.slice(1)} `,
+        el("strong", whole(count)),
+      );
+    };
+    fill(tabs, Object.entries(answer.groups).map(tab));
+    meaning.textContent = MEANINGS[chosen](answer.goal);
+    showTiles(tiles, answer.groups[chosen], (offset) =>
+      ask("rows", { rules: drafts(rules), outcome: chosen, offset }),
+    );
   };
-  const swatch = el(`span.swatch.${outcome.replace(" ", "-")}`);
-  const element = el(
-    "button",
-    { type: "button", onclick },
-    swatch,
-    `${outcome[0].toUpperCase()}${outcome.slice(1)} `,
-    number,
-  );
-  return { outcome, number, element };
-});
-fill(
-  byId("outcomes"),
-  tabs.map((tab) => tab.element),
-  meaning,
-);
-
-function show() {
-  for (const { outcome, number, element } of tabs) {
-    number.textContent = whole(answer.groups[outcome].count);
-    element.ariaCurrent = outcome === chosen ? "true" : null;
-  }
-  meaning.textContent = MEANINGS[chosen](answer.goal);
-  const rules = drafts([bench.rule]);
-  showTiles(tiles, answer.groups[chosen], (offset) =>
-    ask("rows", { rules, outcome: chosen, offset }),
-  );
 }
-
-on("rule", (latest) => {
-  answer = latest;
-  show();
-});

@@ -2,14 +2,12 @@
 
 import { byId, empty, fill } from "../dom.js";
 import { colour, plot } from "../plot.js";
+import { letter } from "../rule-card.js";
 import { page } from "./bench.js";
 import { svgButton } from "./downloads.js";
 
 const MAX_BARS = 15;
 const chart = byId("overlap");
-
-export const letter = (place) =>
-  (place < 26 ? "" : letter(Math.floor(place / 26) - 1)) + String.fromCharCode(65 + (place % 26));
 
 export function drawOverlap(rules, everyRegion) {
   const regions = everyRegion.slice(0, MAX_BARS);

@@ -22,6 +22,13 @@ export async function pick(row) {
   announce("pick");
 }
 
+function close() {
+  if (panel.contains(document.activeElement)) {
+    document.querySelector("[role=tabpanel]:not([hidden]) .tile[aria-pressed=true]")?.focus();
+  }
+  pick(null);
+}
+
 function coveringRule(rule) {
   const open = () => {
     inspect(rule);
@@ -58,10 +65,10 @@ function show(row) {
         ? el("ul.plain.small", row.covering.map(coveringRule))
         : el("p.hint", "None from your sessions, saved rules or this workbench."),
     ),
-    button("quiet.small", () => pick(null), { "aria-label": "Close" }, icon("close")),
+    button("quiet.small", close, { "aria-label": "Close" }, icon("close")),
   );
 }
 
 on("choose", (row) => pick(row === wanted ? null : row));
 on("settled", () => wanted !== null && pick(wanted));
-addEventListener("keydown", (event) => event.key === "Escape" && pick(null));
+addEventListener("keydown", (event) => event.key === "Escape" && close());

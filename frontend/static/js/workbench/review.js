@@ -71,10 +71,12 @@ async function setUp() {
     review?.may_answer && review.dataset_id === page.dataset
       ? ["Answer with this version", (rules) => answer(review, rules)]
       : ["Send for review", askForReview];
-  const control = (rules) =>
-    button("", ({ target }) => whileBusy(target, () => act(rules())), text);
-  byId("rule-actions").prepend(control(() => [bench.rule]));
-  byId("union-actions").prepend(control(ticked));
+  const control = (words, rules) =>
+    button("", ({ target }) => whileBusy(target, () => act(rules())), words);
+  const dropsOthers = act !== askForReview && review.version.rules.length > 1;
+  const alone = dropsOthers ? "Answer with this rule alone" : text;
+  byId("rule-actions").prepend(control(alone, () => [bench.rule]));
+  byId("union-actions").prepend(control(text, ticked));
 }
 
 export function setUpReview() {

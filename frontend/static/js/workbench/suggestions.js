@@ -2,11 +2,11 @@
 
 import { api, loadInto, whileBusy } from "../api.js";
 import { button, byId, el, fill, icon, toast } from "../dom.js";
-import { conditionText } from "../rule-card.js";
+import { conditionText, letter } from "../rule-card.js";
 import { announce, ask, bench, on, page } from "./bench.js";
 import { exportMenu, menu } from "./downloads.js";
 import { edit } from "./editor.js";
-import { tick } from "./pool.js";
+import { setTicked, tick, ticked } from "./pool.js";
 import { save } from "./saved.js";
 import { briefly } from "./summary.js";
 
@@ -63,6 +63,21 @@ function combineIt() {
   announce("open", "combine");
 }
 
+function replaceIt() {
+  const rules = ticked().map((rule) => (rule.id === bench.opened.id ? bench.rule : rule));
+  bench.opened = bench.rule;
+  setTicked(rules, "replace");
+  announce("open", "combine");
+}
+
+/** Offered once a rule of the combination has been edited. */
+function offerReplacing() {
+  const place = ticked().findIndex(({ id }) => id === bench.opened?.id);
+  replacing.hidden = place < 0 || !bench.rule || bench.rule.id === bench.opened.id;
+  if (!replacing.hidden) replacing.textContent = `Replace rule ${letter(place)}`;
+}
+
+const replacing = button("", replaceIt, { hidden: true, title: "In the combination" });
 const combining = button("", combineIt, icon("plus"), "Add to combination");
 const actions = fill(
   byId("rule-actions"),
@@ -71,6 +86,7 @@ const actions = fill(
       [icon("like"), "Like in a session"],
       page.steerable.map((session) => [session.name, () => likeIn(session)]),
     ),
+  replacing,
   combining,
   exportMenu(() => ({ ...bench.goal, rules: [bench.rule] })),
   button("primary", () => save([bench.rule]), "Save"),
@@ -79,3 +95,4 @@ on("rule", () => {
   actions.inert = bench.rule.conditions.length === 0;
   combining.hidden = Boolean(bench.goal.direction);
 });
+for (const news of ["rule", "ticked"]) on(news, offerReplacing);
