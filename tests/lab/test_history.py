@@ -118,6 +118,17 @@ def test_a_session_moves_whole_and_goes_on(lab, elsewhere):
     assert [len(ok(elsewhere.get(f"/api/{kind}"))) for kind in ("datasets", "sessions")] == [1, 3]
 
 
+def test_an_import_puts_no_words_in_the_mouth_of_an_account(lab, elsewhere):
+    forged = changed(lab.exported, lambda file: file["log"][2].update(user_id="owner"))
+    ok(bring(elsewhere, forged))
+    assert ok(elsewhere.get("/api/admin/tastes?person=owner"))["rules"] == []
+
+
+def test_an_import_opens_no_sealed_rows(lab, elsewhere):
+    ok(elsewhere.post(f"/api/datasets/{upload(elsewhere)}/seal", json={}))
+    assert "is sealed" in bring(elsewhere, lab.exported).text
+
+
 def members(content):
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}

@@ -108,6 +108,7 @@ def test_a_branch_rewinds_and_leaves_its_parent_alone(server, start):
     frame = before.get()
     assert (frame["state"], frame["parent_id"], frame["feedback"]) == ("paused", parent.id, [])
     assert frame["rules"] == first["rules"]
+    assert [each["seq"] for each in before.get("/frames")] == [1, 2]
     assert disliked in ids(before.next_round()["rules"])
 
     after = Remote(server.client, ok(parent.post("/branch", seq=seq))["id"])
@@ -124,6 +125,15 @@ def test_a_branch_can_start_between_two_stored_frames(server, start):
         branch = Remote(server.client, ok(parent.post("/branch", step=step))["id"])
         assert branch.get()["step"] == step
         assert branch.next_round()["rules"] == paused["rules"] and branch.verified()
+
+
+def test_a_branch_holds_no_frame_from_later_on(server, start):
+    parent = start(**ENDLESS)
+    early = eventually(lambda: (frame := parent.get())["proposals"] and frame)
+    later = eventually(lambda: (frame := parent.get())["step"] > early["step"] and frame)
+    parent.act("pause", step=later["step"])  # which stores that frame, under the first entry
+    branch = Remote(server.client, ok(parent.post("/branch", step=early["step"]))["id"])
+    assert max(each["step"] for each in branch.get("/frames")) == early["step"]
 
 
 def test_a_step_that_is_slow_to_reach_gives_way_to_a_stored_one(server, start, replay_limit):

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scenthound.analysis import search
+from scenthound.analysis.feedback import Leaning
 from scenthound.analysis.mine import mine
 from scenthound.analysis.settings import Settings
 from scenthound.datasets.load import load
@@ -176,6 +177,21 @@ def test_replay_notices_a_changed_log(dataset):
     assert differing(session) == [entry.seq]
 
 
+@pytest.mark.parametrize("part", ["rules", "proposals"])
+def test_replay_notices_a_changed_frame(dataset, part):
+    session = paused(dataset)
+    frame = session.journal.frames.pop()
+    session.journal.frames.append(frame.model_copy(update={part: getattr(frame, part)[::-1]}))
+    assert differing(session) == [frame.seq]
+
+
+def test_feedback_that_failed_half_way_leaves_no_trace(dataset):
+    session, twin = paused(dataset), paused(dataset)
+    with patch.object(search.Search, "rules", side_effect=MemoryError), pytest.raises(MemoryError):
+        act(session, "ban", column="a")
+    assert next_round(session).rules == next_round(twin).rules
+
+
 @pytest.mark.parametrize("algorithm", ["mcts", "beam"])
 @pytest.mark.parametrize("change", ["version", "results"])
 def test_another_engine_goes_on_from_the_stored_rules(dataset, algorithm, change, monkeypatch):
@@ -232,6 +248,15 @@ def test_a_long_session_goes_on_without_a_step_of_replay(dataset, options, repla
     assert frame.rules[0].quality >= before.rules[0].quality
     act(session, "undo", rule_id=liked.id)
     assert not differing(session)
+
+
+def test_a_carry_keeps_the_hints_from_earlier_sessions(dataset, replay_limit):
+    prior = [Leaning(type="favour", column="e")]
+    old = MiningSession.start(dataset, Settings(**QUICK), prior)
+    old.journal = Kept()
+    old.run()
+    replay_limit(0)
+    assert reopened(old).search.insight()["tastes"] == old.search.insight()["tastes"] != []
 
 
 def test_a_replay_starts_at_the_latest_carry(dataset, replay_limit):

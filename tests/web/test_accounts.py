@@ -128,6 +128,15 @@ def test_the_last_admin_stays(server):
     assert ok(server.client.get("/api/me"))["role"] == "admin"
 
 
+def test_the_environments_token_is_refused_while_the_owner_is_disabled(server):
+    deputy, path = server.person("deputy", "admin"), "/api/admin/users/owner"
+    ok(deputy.patch(path, json={"disabled": True}))
+    refused = server.client.get("/api/me").status_code
+    ok(deputy.patch(path, json={"disabled": False}))
+    ok(server.client.patch(f"/api/admin/users/{deputy.user_id}", json={"role": "member"}))
+    assert refused == 401
+
+
 def test_an_admin_is_recovered_from_the_command_line(tmp_path, cli):  # noqa: F811
     with running_server(tmp_path / "a home? 100%20") as server:
         lost, home = joined(server, "lost"), server.services.config.home
@@ -135,7 +144,7 @@ def test_an_admin_is_recovered_from_the_command_line(tmp_path, cli):  # noqa: F8
         assert "Did you mean “lost”" in cli("recover", "lots", "--home", home).err
         link = cli("recover", "lost", "--home", home, "--port", server.server.port).out.strip()
         assert lost.get("/api/me").status_code == 401
-        assert lost.get(link).status_code == 303
+        assert lost.get(link).headers["location"] == "/account"
         assert ok(lost.get("/api/me"))["role"] == "admin"
         ok(lost.put("/api/me/password", json={"password": PASSWORD}))
         assert server.connect().get(link).status_code == 401

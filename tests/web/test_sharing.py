@@ -53,6 +53,15 @@ def test_only_its_owner_can_open_a_dataset_to_someone(server):
     assert ed.get(session.path).status_code == ed.get(path).status_code == 404
 
 
+def test_taking_a_dataset_back_closes_the_way_through_its_sessions(server):
+    gil, hal = server.person("gil"), server.person("hal")
+    session = Remote.start(gil)
+    path = f"/api/datasets/{session.get()['dataset_id']}"
+    ok(share(gil, path, "hal")), ok(share(gil, session.path, "hal"))
+    ok(gil.delete(f"{path}/shares/{hal.user_id}"))
+    assert hal.get(session.path).status_code == hal.get(path).status_code == 404
+
+
 def test_deleting_a_dataset_leaves_nothing_of_it(server):
     def rows():
         with server.services.store.read() as db:

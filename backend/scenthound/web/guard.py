@@ -66,7 +66,7 @@ class Guard:
             return await run_in_threadpool(follow_link, connection, store, config)
         if credential is None and path not in PUBLIC_PATHS:
             raise NotSignedIn(
-                "Sign in first, with your password or the link that Scenthound printed at start."
+                "Sign in first."
                 if is_page
                 else "Sign in first, or send a valid token as “Authorization: Bearer TOKEN”."
             )

@@ -32,4 +32,4 @@ def command(
         f"{user.name} is now an admin with no password, signed out everywhere.",
         "Sign in with this link, which works once, and choose a new password:",
     )
-    print(f"{config.address(config.port)}/?token={secret}")
+    print(f"{config.address(config.port)}/account?token={secret}")
