@@ -10,12 +10,11 @@ from scenthound.sessions.records import Entry, Frame, readable
 from scenthound.sessions.session import Journal, MiningSession
 from scenthound.store.database import Store
 from scenthound.store.datasets import Datasets
-from scenthound.store.models import EntryRecord, FrameRecord, SessionRecord
+from scenthound.store.models import LATEST_FRAME_FIRST, EntryRecord, FrameRecord, SessionRecord
 from scenthound.store.refusals import NotFound
 from scenthound.store.schema import Document, now
 
 _FRAMES_SEARCHED = 100
-_LATEST_FIRST = FrameRecord.seq.desc(), FrameRecord.step.desc()
 _ENTRY_COLUMNS = ("seq", "at", "user_id", "type", "key")
 
 
@@ -32,7 +31,7 @@ def read_log(db: Session, session_id: str) -> list[Entry]:
 def read_frames(db: Session, session_id: str, last: int | None = None, **at: int) -> list[Frame]:
     """Oldest first. `at` narrows them to a `step` or a `seq`, and `last` to so many."""
     query = select(FrameRecord.content).filter_by(session_id=session_id, **at)
-    query = query.order_by(*_LATEST_FIRST).limit(last)
+    query = query.order_by(*LATEST_FRAME_FIRST).limit(last)
     return [Frame.model_validate(readable(content)) for content in db.scalars(query)][::-1]
 
 
@@ -43,7 +42,9 @@ def _until(session_id: str, seq: int, step: int) -> tuple[ColumnElement[bool], .
 def frame_until(db: Session, session_id: str, seq: int, step: int) -> Frame:
     """The last that was stored by then."""
     query = select(FrameRecord.content).where(*_until(session_id, seq, step))
-    return Frame.model_validate(readable(db.scalars(query.order_by(*_LATEST_FIRST).limit(1)).one()))
+    return Frame.model_validate(
+        readable(db.scalars(query.order_by(*LATEST_FRAME_FIRST).limit(1)).one())
+    )
 
 
 def copy_frames(db: Session, source_id: str, target_id: str, seq: int, step: int) -> None:

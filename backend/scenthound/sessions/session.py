@@ -151,14 +151,11 @@ class MiningSession:
         self, kind: str, actor: Actor = NOBODY, seen: Frame | None = None, **fields: Any
     ) -> Entry:
         """Add an entry: applied to the search, then saved, and only then shown."""
-        who = {"user": actor.name, "user_id": actor.id}
-        entry = Entry(seq=len(self.log) + 1, at=now(), step=0, type=kind, **who, **fields)
-        if entry.steers:
-            self._caught_up().check(standing_feedback([*self.log, entry]))
-            self._logged_engine()
+        if (draft := self._next_entry(kind, actor, fields)).steers:
+            self._caught_up().check(standing_feedback([*self.log, draft]))
+            self._logged_engine()  # whose entry may take the draft's place
+        entry, frame = self._next_entry(kind, actor, fields), self.frame
         engine = self._engine if self.ready and not self._carry else None
-        place = {"seq": len(self.log) + 1, "step": engine.step if engine else self.frame.step}
-        entry, frame = entry.model_copy(update=place | {"at": now()}), self.frame
         try:
             if engine:
                 with self._timed():
@@ -176,6 +173,11 @@ class MiningSession:
         self.log.append(entry)
         self._show(frame)
         return entry
+
+    def _next_entry(self, kind: str, actor: Actor, fields: dict[str, Any]) -> Entry:
+        step = self._engine.step if self.ready and self._engine else self.frame.step
+        who = {"user": actor.name, "user_id": actor.id}
+        return Entry(seq=len(self.log) + 1, at=now(), step=step, type=kind, **who, **fields)
 
     @contextmanager
     def _timed(self) -> Iterator[None]:

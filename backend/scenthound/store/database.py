@@ -29,6 +29,12 @@ def plain_failures(doing: str) -> Iterator[None]:
         raise InputError(f"Could not {doing}: {cause}") from None
 
 
+def place_of(location: Location) -> str:
+    """For people, who may have forgotten an option; so with no password."""
+    url = parse_url(location.database_url)
+    return str(sqlite_file(url) or f"the PostgreSQL database “{url.database}”")
+
+
 def require_database(url: URL) -> None:
     """SQLite would make an empty one."""
     if (path := sqlite_file(url)) and not path.is_file():
@@ -73,11 +79,6 @@ class Store:
         with self.reader.connect() as connection:
             if revision_of(connection) != revisions()[-1]:
                 raise InputError("This database is empty or older. Start the server on it once.")
-
-    @property
-    def place(self) -> str:
-        """For people, so with no password."""
-        return str(sqlite_file(self.url) or f"the PostgreSQL database “{self.url.database}”")
 
     def read(self) -> AbstractContextManager[Session]:
         """One consistent view."""

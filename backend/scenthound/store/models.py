@@ -133,6 +133,9 @@ class FrameRecord(Base):
     content: Mapped[Document]
 
 
+LATEST_FRAME_FIRST = FrameRecord.seq.desc(), FrameRecord.step.desc()
+
+
 class Share(Base):
     __abstract__ = True
 

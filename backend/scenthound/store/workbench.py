@@ -6,7 +6,7 @@ from sqlalchemy import ForeignKey, select
 from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 
 from scenthound.store.access import sessions_of
-from scenthound.store.models import FrameRecord, SessionRecord, User, part_of
+from scenthound.store.models import LATEST_FRAME_FIRST, FrameRecord, SessionRecord, User, part_of
 from scenthound.store.refusals import NotFound
 from scenthound.store.schema import Base, Created, Document, Id
 
@@ -65,6 +65,6 @@ def session_rules(
     """Each session's rules as last stored, which wakes no session."""
     for session in sessions_of(db, user, dataset_id):
         frames = select(FrameRecord.content).filter_by(session_id=session.id)
-        frame = db.scalar(frames.order_by(FrameRecord.seq.desc(), FrameRecord.step.desc()).limit(1))
+        frame = db.scalar(frames.order_by(*LATEST_FRAME_FIRST).limit(1))
         if frame:
             yield session, [*frame["rules"], *frame["proposals"]]

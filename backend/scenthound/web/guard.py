@@ -66,7 +66,7 @@ class Guard:
             return await run_in_threadpool(follow_link, connection, store, config)
         if credential is None and path not in PUBLIC_PATHS:
             raise NotSignedIn(
-                "Sign in first."
+                "Use your name and password, or a sign-in link."
                 if is_page
                 else "Sign in first, or send a valid token as “Authorization: Bearer TOKEN”."
             )

@@ -13,6 +13,7 @@ def command(
     file: Annotated[Path, typer.Argument(help="The file to write.")], location: Location
 ) -> None:
     from scenthound.store.backups import back_up
+    from scenthound.store.database import place_of
 
     back_up(location, file)
-    note(f"Saved in {file}.")
+    note(f"Saved {place_of(location)} in {file}.")

@@ -19,7 +19,11 @@ def command(
     replace: Replace = False,
 ) -> None:
     from scenthound.store.backups import restore
+    from scenthound.store.database import place_of
 
     if saved := restore(location, file, replace=replace):
         note(f"What the database held is saved in {saved}.")
-    note(f"Restored from {file}. Everyone must sign in again; tokens and invitations have ended.")
+    note(
+        f"Restored {place_of(location)} from {file}.",
+        "Everyone must sign in again; tokens and invitations have ended.",
+    )

@@ -13,13 +13,14 @@ def command(config: Annotated[ServerConfig, Without({"token"})]) -> None:
     import webbrowser
     from contextlib import suppress
 
+    from scenthound.store.database import place_of
     from scenthound.web.origins import is_loopback
     from scenthound.web.server import Server
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     server = Server(config)
     print(f"Scenthound is serving at {server.url}. Press Ctrl-C to stop it.")
-    print(f"Its data is in {server.services.store.place}.", flush=True)
+    print(f"Its data is in {place_of(config)}.", flush=True)
     if link := server.services.owner_link():
         advice = f"Sign in with this link, which works once:\n  {server.url}{link}"
         # The output of a service is a log, and a log must hold no secret.
