@@ -1,5 +1,6 @@
 import io
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -8,10 +9,11 @@ import xlsxwriter
 from rdkit import Chem
 
 from scenthound.datasets import limits, storage
+from scenthound.datasets.foreign import read_foreign
 from scenthound.datasets.formats import BY_SUFFIX
 from scenthound.datasets.load import load, load_files
 from scenthound.datasets.options import ImportOptions
-from scenthound.datasets.report import Report
+from scenthound.datasets.report import Finding, Report
 from scenthound.errors import InputError
 from tests.datasets.readings import descriptors, labels, rows_reported, values
 
@@ -222,3 +224,30 @@ def test_intervals_sparse_columns_and_index_levels_of_a_frame():
         "count": [0, 2, 0, 7],
     }
     assert dataset.row_names == list("pqrs")
+
+
+def test_case_tells_structures_apart_in_a_join(write):
+    left = write("left.csv", "SMILES,dose\nC1CCCCC1,5\nc1ccccc1,7\n")
+    dataset = load([left, write("right.csv", "SMILES,sweet\nc1ccccc1,1\nC1CCCCC1,0\n")])
+    assert (values(dataset, "aromatic rings"), labels(dataset)) == ([0, 1], {"sweet": [0, 1]})
+
+
+def test_a_zip_of_several_folders_is_refused(read):
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+        archive.writestr("2025/properties.csv", "MW\n5\n6\n")
+        archive.writestr("2026/qualities.csv", "musk\n1\n0\n")
+    with pytest.raises(InputError, match="several folders"):
+        read(stream.getvalue(), "panels.zip")
+
+
+@pytest.mark.parametrize("part", ["categories", "report"])
+def test_a_dataset_from_elsewhere_is_checked(part):
+    dataset = load(FRAME)
+    assert read_foreign(storage.to_bytes(dataset)).describe() == dataset.describe()
+    kind, *others = dataset.columns
+    damage = {
+        "categories": {"columns": (replace(kind, categories=("a",)), *others)},
+        "report": {"report": (Finding("note", "text", count="many"),)},
+    }
+    with pytest.raises(InputError, match="is damaged"):
+        read_foreign(storage.to_bytes(replace(dataset, **damage[part])))

@@ -103,3 +103,8 @@ def test_one_new_row_keeps_its_columns_readable(read):
 def test_ignored_structures_give_no_descriptors(read):
     dataset = read("SMILES,x,musk\nCCO,5,1\nCC(,6,0\n", roles={"SMILES": "ignored"})
     assert ([column.name for column in dataset.descriptors], dataset.rows) == (["x"], 2)
+
+
+def test_a_label_that_only_a_repeat_records_is_recorded(read):
+    dataset = read("SMILES,musk,rose\nCCO,,1\nOCC,1,0\nCCC,0,0\n", target="musk")
+    assert labels(dataset)["musk"] == [1, 0]

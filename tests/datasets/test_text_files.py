@@ -305,3 +305,8 @@ def test_a_header_of_two_rows_whose_lower_names_few_columns(read):
     dataset = read("name,MW,logP,rings,Odors,\n,,,,musk,rose\n" + rows)
     assert list(descriptors(dataset)) == ["MW", "logP", "rings"]
     assert (list(dataset.labels), dataset.rows) == (["musk", "rose"], 4)
+
+
+def test_other_negatives_change_what_a_mark_means(read):
+    dataset = read("energy,logP,musk\n-999,(1.5),1\n-870,-2.5,0\n12,3.5,0\n")
+    assert descriptors(dataset) == {"energy": [-999, -870, 12], "logP": [None, -2.5, 3.5]}
