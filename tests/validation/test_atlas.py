@@ -37,6 +37,14 @@ def test_each_entry_is_what_combine_gives(whole):
     assert (cells["x2"].lean, cells["x3"].lean, cells["x3"].folds) == ("more", "less", 5)
 
 
+def test_a_label_without_a_rule_counts_as_zero_and_chance_rules_are_not_applied(whole):
+    barren = whole.entries["sour"] | {"rules": [], "validation": None}
+    mean = replace(whole, entries=whole.entries | {"sour": barren}).mean_cross_validated
+    held_out = [whole.entries[each]["validation"]["cross_validated"] for each in ("musk", "sweet")]
+    assert mean == pytest.approx(sum(held_out) / 3)
+    assert {rule["labels"][0] for rule in whole.to_json()["rules"]} == {"musk", "sweet"}
+
+
 def test_a_stopped_atlas_goes_on_without_redoing_a_label(whole, monkeypatch):
     dataset, settings = planted(0), Settings(**QUICK)
     checkpoint = Checkpoint(dataset, settings, 3)

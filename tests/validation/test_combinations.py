@@ -5,6 +5,7 @@ import pytest
 
 from scenthound.analysis.batch import Shared
 from scenthound.analysis.combine import combine
+from scenthound.analysis.fitting import fit
 from scenthound.analysis.fitting.candidates import Size
 from scenthound.analysis.fitting.fit import Recipe
 from scenthound.analysis.fitting.sizing import best_size
@@ -63,6 +64,20 @@ def test_of_two_columns_that_say_the_same_the_plainer_one_is_named():
     dataset = table(np.array([fine, fine > 1], dtype=float), musk=fine > 1)
     found = combine(dataset, MUSK.model_copy(update={"no_validate": True}))
     assert [rule.text for rule in found.rules] == ["x1 ≥ 1 → musk"]
+
+
+def test_sizes_are_scored_on_rows_that_the_drafts_did_not_see(monkeypatch):
+    scored = []
+    monkeypatch.setattr(fit, "best_size", lambda all, loosest, _: scored.append(all) or loosest)
+    found = combine(noise(0, columns=20), Settings(target="sweet", no_validate=True, **QUICK))
+    assert max(scored[-1].values()) < 0.35 < 0.5 < found.counts.f1
+
+
+def test_each_fold_chooses_its_own_size(monkeypatch):
+    chosen = []
+    monkeypatch.setattr(fit, "best_size", lambda _, loosest, n: chosen.append(n) or loosest)
+    whole = combine(planted(0), MUSK).counts.positives
+    assert chosen[0] == whole and sum(chosen[1:]) == 4 * whole
 
 
 def test_tighter_limits_need_clear_evidence_and_then_the_simplest_win():

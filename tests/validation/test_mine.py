@@ -6,8 +6,10 @@ import pytest
 from scenthound.analysis.batch import Batch, Shared
 from scenthound.analysis.mine import mine
 from scenthound.analysis.settings import Settings
-from scenthound.analysis.validation.searches import Effort, folds_for, search_fold
-from tests.validation.tables import QUICK, noise, planted, scrambled
+from scenthound.analysis.task import Task
+from scenthound.analysis.validation.resampling import shuffled_order, with_shuffled_target
+from scenthound.analysis.validation.searches import Effort, folds_for, search_fold, search_shuffle
+from tests.validation.tables import QUICK, noise, planted, scrambled, table, with_structures
 
 
 def settings(**options):
@@ -85,6 +87,47 @@ def test_copies_do_not_pass_for_evidence():
     validation = mine(tripled, settings(target="sweet")).validation
     assert not validation.above_noise_floor
     assert validation.cross_validated < validation.mined - 0.2
+
+
+def test_a_label_of_each_subject_is_judged_on_the_subjects_not_on_their_rows():
+    random = np.random.default_rng(0)
+    subject = np.repeat(np.arange(24), random.integers(3, 25, 24))
+    traits = random.normal(size=(4, 24))[:, subject] + random.normal(0, 0.3, (4, len(subject)))
+    dataset = table(np.vstack([subject, traits]), sick=(random.permutation(24) < 8)[subject])
+    by_row, by_subject = (
+        mine(dataset, settings(target="sick", ignore="x0", folds_by=by)).validation
+        for by in ("molecule", "x0")
+    )
+    assert by_row.above_noise_floor and not by_subject.above_noise_floor
+
+
+def test_a_scaffold_is_held_out_whole():
+    smiles = [f"C1{'C' * ring}C1{'C' * tail}" for ring in range(1, 6) for tail in range(4 * ring)]
+    dataset = with_structures(noise(0, rows=60), smiles)
+    folds = mine(dataset, settings(target="sweet", folds_by="scaffold")).validation.folds
+    assert sorted(fold.rows for fold in folds) == [4, 8, 12, 16, 20]
+
+
+def test_a_score_that_shuffles_reach_too_is_chance():
+    dataset = table(np.random.default_rng(0).normal(size=(60, 12)), sweet=np.arange(12) < 2)
+    validation = mine(dataset, settings(target="sweet", min_support=1)).validation
+    assert validation.mined == validation.noise_floor == 1 and not validation.above_noise_floor
+
+
+def test_a_given_minimum_support_shrinks_with_the_fold():
+    rows = np.arange(100)
+    dataset, chosen = table(rows[None] * 1.0, sweet=rows < 20), settings(min_support=20)
+    (best,) = search_fold(chosen, Effort(2), rows % 5 == 0, Shared(dataset)).best
+    assert best.support == best.hits == 16
+
+
+def test_a_shuffle_is_searched_as_long_as_the_real_labels():
+    chosen, rows = settings(target="sweet", iterations=400), np.arange(2_000)
+    task = Task(noise(0, rows=2_000, columns=20), chosen)
+    shuffled = with_shuffled_target(task, shuffled_order(rows, chosen.seed, 0))
+    real = mine(shuffled, chosen.model_copy(update={"no_validate": True}))
+    repeat = search_shuffle(chosen, Effort(real.steps), rows, 0, Shared(task.dataset))
+    assert real.steps > 1 and repeat.best == (real.rules[0],)
 
 
 def test_threads_change_nothing():

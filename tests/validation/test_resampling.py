@@ -1,7 +1,9 @@
 import numpy as np
+import pandas as pd
 import pytest
 
-from scenthound.analysis.validation.groups import groups_of
+import scenthound
+from scenthound.analysis.validation.groups import Grouped, groups_of
 from scenthound.analysis.validation.resampling import held_out_rows, shuffled_order
 from scenthound.errors import InputError
 from tests.validation.tables import noise, table, with_structures
@@ -44,3 +46,38 @@ def test_a_shuffle_moves_copies_together():
     assert (copies[order][:20] == copies[order][40:]).all()
     assert (order != np.arange(60)).mean() > 0.8
     assert (order != shuffled_order(copies, seed=0, number=1)).any()
+
+
+def test_a_shuffle_mixes_a_group_and_gives_it_the_labels_of_one_of_like_size():
+    sizes = np.r_[np.arange(8, 16), 200, np.ones(30, dtype=int)]
+    copies = np.random.default_rng(0).permutation(np.repeat(np.arange(len(sizes)), sizes))
+    order = shuffled_order(copies, seed=0, number=0)
+    partners = np.concatenate([np.unique(copies[order][copies == at]) for at in range(len(sizes))])
+    assert sorted(partners) == [*range(len(sizes))]
+    assert sorted(partners[:8]) == [*range(8)] != partners[:8].tolist()
+    assert np.mean((order == np.arange(len(copies)))[copies == 8]) < 0.1
+
+
+@pytest.mark.parametrize(
+    ("heading", "asked", "by"),
+    [
+        ("Mouse", "molecule", "Mouse"),
+        ("Name", "molecule", "Name"),
+        ("Cage", "cage", "Cage"),
+        ("Cage", "molecule", "molecule"),
+    ],
+)
+def test_rows_of_one_subject_or_name_or_chosen_value_stay_together(heading, asked, by):
+    subjects, random = np.arange(60) % 12, np.random.default_rng(0)
+    frame = pd.DataFrame({heading: [f"m{at}" for at in subjects], "x": random.normal(size=60)})
+    grouped = Grouped.of(scenthound.load(frame.assign(y=subjects % 2)), asked)
+    expected = np.arange(60) if by == "molecule" else subjects
+    assert grouped.by == by and grouped.together.tolist() == expected.tolist()
+    assert grouped.copies.tolist() == expected.tolist()
+
+
+def test_stimuli_that_every_subject_had_are_what_stays_together():
+    stimuli = np.arange(200) % 20
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 4))[stimuli], columns=[*"abcd"])
+    frame = frame.assign(Mouse=[f"m{at // 20}" for at in range(200)], y=stimuli % 2)
+    assert groups_of(scenthound.load(frame)).tolist() == stimuli.tolist()

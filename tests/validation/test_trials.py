@@ -35,6 +35,14 @@ def test_intervals_are_wilsons():
     assert score["f1"]["low"] == pytest.approx(2 * 0.2553 / 1.2553, abs=1e-4)
 
 
+def test_f1_counts_both_false_alarms_and_misses():
+    rows = np.arange(100.0)
+    [score] = try_rules(
+        [rule("x0", 60, "a")], table(rows[None], a=(rows > 39) & (rows < 70))
+    ).scores
+    assert score["f1"]["value"] == pytest.approx(2 * 10 / (40 + 30))
+
+
 def test_nothing_covered_has_no_precision_and_a_number_has_a_mean():
     dataset = table(np.array([np.arange(6.0), [9, 9, 9, 1, 2, 3]]), a=np.arange(6) < 2)
     trial = try_rules([rule("x0", 99, "a"), rule("x0", 3, "x1", direction="low")], dataset)

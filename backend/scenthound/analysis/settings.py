@@ -210,12 +210,13 @@ class Settings(BaseModel):
     no_validate: bool = option(
         False, "run", "Skip validation", "Skip cross-validation and the noise floor."
     )
-    folds_by: Literal["molecule", "scaffold"] = option(
+    folds_by: Literal["molecule", "scaffold"] | str = option(
         "molecule",
         "run",
         "Hold out by",
-        "What stays together in a fold: the copies of a molecule, or all molecules with one "
-        "scaffold, which tests rules on new kinds of molecule.",
+        "What stays together in a fold: the copies of a molecule; all molecules with one "
+        "scaffold, which tests rules on new kinds of molecule; or, given a column's name, the rows "
+        "with one value, such as an animal's.",
     )
     threads: int | None = option(
         None,

@@ -6,6 +6,7 @@ import gc
 import importlib
 import inspect
 import io
+import os
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -70,6 +71,8 @@ def _root(version: Annotated[bool, _VERSION] = False) -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # Steering inverts small matrices, on which OpenBLAS's spinning threads only cost time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # The last collection would spend a quarter of a second on numba's objects, for nothing.
     atexit.register(gc.freeze)
     # Importing makes many objects and no garbage, so frequent collections only slow the start.

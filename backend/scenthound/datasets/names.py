@@ -37,8 +37,13 @@ _SETUP = re.compile(
 )
 _NUMBERED = r"[ _]?(id|#|no\.?|nr\.?|number|code)?"
 _PERSON = re.compile(rf"(subject|participant|panell?ist|assessor|rater){_NUMBERED}", re.IGNORECASE)
+_SPECIMEN = re.compile(rf"(animal|mouse|rat|patient){_NUMBERED}", re.IGNORECASE)
 _TRIAL = re.compile(rf"(replicate|rep|trial|session)s?{_NUMBERED}", re.IGNORECASE)
 _SMILES = re.compile(r"(?=.*[CcNOS])(Cl|Br|[BCNOPSFIbcnops]|\[[^\]\s]+\]|[-=#$:/\\.()%\d])+")
+
+
+def is_subject(header: str) -> bool:
+    return bool(_PERSON.fullmatch(header) or _SPECIMEN.fullmatch(header))
 
 
 def is_identifier(header: str) -> bool:

@@ -18,8 +18,8 @@ from scenthound.analysis.search import Search
 from scenthound.analysis.settings import Settings
 from scenthound.analysis.space import Space
 from scenthound.analysis.task import Task
-from scenthound.analysis.validation.groups import Groups
-from scenthound.analysis.validation.resampling import FOLDS, held_out_rows, strata_of
+from scenthound.analysis.validation.groups import FOLDS, Groups
+from scenthound.analysis.validation.resampling import held_out_rows, strata_of
 from scenthound.datasets.dataset import Column, Dataset, Mask
 from scenthound_miners.arrays import Bits, Ints
 from scenthound_miners.bits import pack, unpack

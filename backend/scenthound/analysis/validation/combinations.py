@@ -8,9 +8,8 @@ from scenthound.analysis.fitting.fit import Fit, Recipe, fit
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.task import Task
 from scenthound.analysis.unions import Counts, covered_by
-from scenthound.analysis.validation.groups import Grouped, Groups
+from scenthound.analysis.validation.groups import FOLDS, Grouped, Groups
 from scenthound.analysis.validation.resampling import (
-    FOLDS,
     SHUFFLES,
     shuffled_order,
     with_shuffled_target,
@@ -52,7 +51,7 @@ def validate_combination(
         folds,
         shuffled,
         "f1",
-        recipe.settings.folds_by,
+        grouped.by,
     )
 
 
@@ -69,4 +68,7 @@ def fit_shuffle(recipe: Recipe, grouped: Grouped, number: int, shared: Shared) -
     task = Task(shared.dataset, recipe.settings)
     order = shuffled_order(grouped.copies, recipe.settings.seed, number)
     dataset = with_shuffled_target(task, order)
-    return fit(dataset, grouped.together, recipe, shared.check, shared.coding(task)).rules
+    try:
+        return fit(dataset, grouped.together, recipe, shared.check, shared.coding(task)).rules
+    except InputError:  # the shuffle left out the only rows that differ
+        return ()

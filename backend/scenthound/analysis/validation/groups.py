@@ -1,27 +1,42 @@
 """Which rows must stay together, because one would give the other away."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scenthound.datasets.dataset import Dataset
+from scenthound.datasets.dataset import Column, Dataset
+from scenthound.datasets.names import is_subject
+from scenthound.datasets.spelling import known_name
 from scenthound.errors import InputError
 
+FOLDS = 5
 Groups = NDArray[np.intp]  # for each row, from 0 up in the order of first appearance
-Grouping = Literal["molecule", "scaffold"]
+Grouping = str  # "molecule", "scaffold", or the name of a column
 _COINCIDENCES = 0.01  # equal rows that chance may give each row, for equal rows to count as copies
 
 
 class Grouped(NamedTuple):
     copies: Groups  # these trade labels together in a shuffle
     together: Groups  # these stay in one fold
+    by: Grouping
 
     @classmethod
     def of(cls, dataset: Dataset, by: Grouping) -> "Grouped":
-        copies = groups_of(dataset)
-        return cls(copies, copies if by == "molecule" else groups_of(dataset, by))
+        column = _grouping_column(dataset, by)
+        together = _groups(dataset, by, column)
+        copies = _groups(dataset, "molecule", None) if by == "scaffold" else together
+        return cls(copies, together, column.name if column else by)
+
+
+def groups_of(dataset: Dataset, by: Grouping = "molecule") -> Groups:
+    return _groups(dataset, by, _grouping_column(dataset, by))
+
+
+def units(by: Grouping) -> str:
+    """What the groups are called in a sentence."""
+    return {"molecule": "rows", "scaffold": "scaffolds"}.get(by, f"values of “{by}”")
 
 
 def identities(dataset: Dataset) -> list[str]:
@@ -36,21 +51,49 @@ def identities(dataset: Dataset) -> list[str]:
 def check_grouping(dataset: Dataset, by: Grouping) -> None:
     if by == "scaffold" and dataset.structures is None:
         raise InputError("Holding out by scaffold needs a column of SMILES.")
+    if by != "molecule":
+        _grouping_column(dataset, by)
 
 
-def groups_of(dataset: Dataset, by: Grouping = "molecule") -> Groups:
-    """Molecules without a ring have no scaffold, so each stays with its own copies only."""
+def _grouping_column(dataset: Dataset, by: Grouping) -> Column | None:
+    if by not in ("molecule", "scaffold"):
+        return dataset.column(known_name("column", by, (each.name for each in dataset.columns)))
+    return None if dataset.structures else _measured_again(dataset)
+
+
+def _measured_again(dataset: Dataset) -> Column | None:
+    """The column of names or of subjects that ties most rows together, if one does."""
+    counts = {
+        column: len(np.unique(column.values[column.present])) + int((~column.present).sum())
+        for column in dataset.columns
+        if column.name == dataset.name_column or is_subject(column.name)
+    }
+    if not (fit := [column for column, count in counts.items() if FOLDS <= count < dataset.rows]):
+        return None
+    column, distinct = min(fit, key=counts.__getitem__), len(set(_equal_descriptors(dataset)))
+    # Where many rows are equal, the subjects had the same stimuli, and those are what repeats.
+    return column if distinct > max(counts[column], 0.9 * dataset.rows) else None
+
+
+def _groups(dataset: Dataset, by: Grouping, column: Column | None) -> Groups:
+    """A row without a scaffold, or without a value in the column, stays with its copies only."""
     check_grouping(dataset, by)
     keys: Sequence[Hashable] = identities(dataset)
     if by == "scaffold":
         from scenthound.datasets.chemistry.structures import scaffold_key
 
         keys = [scaffold_key(str(key)) or key for key in keys]
+    if column:
+        keys = [(text,) if text else key for text, key in zip(column.texts(), keys, strict=True)]
     if not all(keys):
-        rows = equal_rows((column.values for column in dataset.descriptors), dataset.rows)
-        keys = [key or row for key, row in zip(keys, rows, strict=True)]
+        keys = [key or row for key, row in zip(keys, _equal_descriptors(dataset), strict=True)]
     numbers: dict[Hashable, int] = {}
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], dtype=np.intp)
+
+
+def _equal_descriptors(dataset: Dataset) -> list[int]:
+    facts = (each for each in dataset.descriptors if not is_subject(each.name))
+    return equal_rows((column.values for column in facts), dataset.rows)
 
 
 def equal_rows(columns: Iterable[NDArray[Any]], rows: int) -> list[int]:

@@ -6,10 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenthound.analysis.task import Task
-from scenthound.analysis.validation.groups import Groups
+from scenthound.analysis.validation.groups import FOLDS, Groups
 from scenthound.datasets.dataset import Dataset, Mask
 
-FOLDS = 5
 SHUFFLES = 19  # the fewest for which a 95th percentile exists: it is the highest of them
 _FOLDING, _SHUFFLING = range(2)  # separate random streams
 
@@ -46,18 +45,25 @@ def held_out_rows(
 
 
 def shuffled_order(copies: Groups, seed: int, number: int) -> NDArray[np.intp]:
-    """Copies tend to share their labels, so they trade places with as many other copies."""
+    """The row whose labels each row gets. Copies tend to share labels, so they trade as a group."""
     random = np.random.default_rng([seed, _SHUFFLING, number])
     sizes = np.bincount(copies)
-    # Groups of a size that is rare would hardly move, so those are mixed with the single rows.
-    kinds = np.where(np.bincount(sizes)[sizes] < FOLDS, 1, sizes)[copies]
+    # A group of a rare size trades within a factor of two: rows are then left out or repeated.
+    kinds = np.where(np.bincount(sizes)[sizes] < FOLDS, -np.log2(sizes).astype(np.intp), sizes)
+    partners = np.empty(len(sizes), dtype=np.intp)
+    partners[np.argsort(kinds, kind="stable")] = np.lexsort((random.permutation(len(sizes)), kinds))
+    starts, rows = np.cumsum(sizes) - sizes, np.argsort(copies, kind="stable")
+    # The rows of a group are mixed too, or each dose of a molecule would keep its effect.
+    mixed = np.argsort(copies + random.random(len(copies)))
+    group = copies[rows]
+    place = (np.arange(len(rows)) - starts[group]) % sizes[partners[group]]
     order = np.empty(len(copies), dtype=np.intp)
-    order[np.lexsort((copies, kinds))] = np.lexsort((random.permutation(len(sizes))[copies], kinds))
+    order[rows] = mixed[starts[partners[group]] + place]
     return order
 
 
 def with_shuffled_target(task: Task, order: NDArray[np.intp]) -> Dataset:
-    """All labels of a row move together, so their counts and their overlaps stay."""
+    """All labels of a row move together, so their overlaps stay."""
     dataset = task.dataset
     if not task.is_numeric:
         return replace(dataset, labels={name: has[order] for name, has in dataset.labels.items()})

@@ -26,7 +26,7 @@ class SealOptions(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     share: float = Field(0.2, ge=0.05, le=0.5, description="Of the rows. Default: 0.2.")
-    folds_by: Grouping = Field("molecule", description="molecule, or scaffold for whole ones.")
+    folds_by: Grouping = Field("molecule", description="What is sealed whole, as in a fold.")
     seed: int = Field(0, ge=0, lt=2**53, description="The same seed seals the same rows.")
 
 

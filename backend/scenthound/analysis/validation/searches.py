@@ -11,9 +11,8 @@ from scenthound.analysis.rules import Rule
 from scenthound.analysis.search import Search
 from scenthound.analysis.settings import Settings
 from scenthound.analysis.task import Task
-from scenthound.analysis.validation.groups import Grouped, Groups
+from scenthound.analysis.validation.groups import FOLDS, Grouped, Groups, units
 from scenthound.analysis.validation.resampling import (
-    FOLDS,
     SHUFFLES,
     held_out_rows,
     shuffled_order,
@@ -52,7 +51,7 @@ class Repeat(NamedTuple):
 def validate_search(task: Task, best: Rule, effort: Effort, batch: Batch) -> Validation:
     """Raises Stopped if the batch is stopped."""
     settings = task.settings
-    copies, together = Grouped.of(task.dataset, settings.folds_by)
+    copies, together, by = Grouped.of(task.dataset, settings.folds_by)
     held_out = folds_for(task, together)
     serial = settings.model_copy(update={"threads": 1})
     jobs: list[Job[Repeat]] = [partial(search_fold, serial, effort, rows) for rows in held_out]
@@ -69,14 +68,14 @@ def validate_search(task: Task, best: Rule, effort: Effort, batch: Batch) -> Val
         folds,
         shuffled,
         str(settings.measure),
-        settings.folds_by,
+        by,
         _notes(repeats, best),
     )
 
 
 def folds_for(task: Task, groups: Groups) -> list[Mask]:
     if groups.max() + 1 < FOLDS:
-        kind = "scaffolds" if task.settings.folds_by == "scaffold" else "rows"
+        kind = units(task.settings.folds_by)
         raise TooSmall(f"Not validated: {FOLDS} folds need at least {FOLDS} different {kind}.")
     return held_out_rows(groups, strata_of(task), task.settings.seed)
 
@@ -105,7 +104,11 @@ def search_shuffle(
 ) -> Repeat:
     task = Task(shared.dataset, settings)
     dataset = with_shuffled_target(task, shuffled_order(copies, settings.seed, number))
-    return _repeat(Search(dataset, settings, coding=shared.coding(task)), effort, shared)
+    try:
+        search = Search(dataset, settings, coding=shared.coding(task))
+    except InputError:  # the shuffle left out the only rows that differ
+        return Repeat()
+    return _repeat(search, effort, shared)
 
 
 def _repeat(search: Search, effort: Effort, shared: Shared) -> Repeat:

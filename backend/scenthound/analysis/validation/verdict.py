@@ -8,7 +8,7 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from scenthound.analysis.rules import Rule, columns_of
-from scenthound.analysis.validation.groups import Grouping
+from scenthound.analysis.validation.groups import Grouping, units
 from scenthound_miners.measures import MEASURES
 
 _TIE = 1e-12
@@ -78,12 +78,11 @@ class Validation(BaseModel):
         """About the best rule, or about the rules of a combination."""
         subject = "The best rule" if len(best) == 1 else "The combination"
         title = MEASURES[self.measure].title
-        unseen = "scaffolds" if self.folds_by == "scaffold" else "rows"
         counts = (f"{name} in {self.column_recurrence.get(name, 0)}" for name in columns_of(best))
         return [
             f"{subject} is {self.verdict}: {title} {self.mined:.3g} on the mined rows, "
             f"where shuffled labels reach {self.noise_floor:.3g} (the noise floor).",
-            f"On {unseen} it has not seen, expect about {self.cross_validated:.3g} "
+            f"On {units(self.folds_by)} it has not seen, expect about {self.cross_validated:.3g} "
             f"(cross-validated in {len(self.folds)} folds).",
             f"Its columns came up again in those folds: {', '.join(counts)}.",
             *self.notes,
