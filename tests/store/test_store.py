@@ -190,10 +190,12 @@ def test_a_newer_entry_or_frame_is_refused(tmp_path, kind):
         assert "newer Scenthound" in server.client.get("/api/sessions/old").json()["detail"]
 
 
-def test_a_short_token_is_refused_and_the_database_left_free(tmp_path):
-    with pytest.raises(InputError, match="at least 16"), running_server(tmp_path, token="secret"):
+def test_a_short_token_is_refused_on_a_shared_server_only(tmp_path):
+    shared = running_server(tmp_path, token="secret", public_url="https://scent.example.org")
+    with pytest.raises(InputError, match="at least 16"), shared:
         pass
-    Store(Location(home=tmp_path)).close()
+    with running_server(tmp_path, token="secret") as server:
+        assert server.client.get("/api/me", headers={"Authorization": "Bearer secret"}).is_success
 
 
 def test_sqlite_syncs_each_commit_and_overwrites_what_is_deleted(tmp_path):

@@ -17,7 +17,6 @@ from scenthound.store.schema import Document
 Role = Literal["member", "admin"]
 OWNER_ID = "owner"
 SHORTEST_PASSWORD = 10
-SHORTEST_TOKEN = 16  # guesses at a token are not throttled
 LONGEST_NAME = 60
 
 
@@ -70,8 +69,6 @@ def add(db: Session, name: str, role: Role) -> User:
 
 def prepare_owner(db: Session, token: str | None) -> User:
     """At every start: the first admin exists, and only the present SCENTHOUND_TOKEN is valid."""
-    if token and len(token) < SHORTEST_TOKEN:
-        raise InputError(f"SCENTHOUND_TOKEN needs at least {SHORTEST_TOKEN} random characters.")
     owner = db.get(User, OWNER_ID)
     if owner is None:
         db.add(owner := User(id=OWNER_ID, name="owner", folded_name="owner", role="admin"))

@@ -23,6 +23,11 @@ def is_loopback(name: str) -> bool:
     return address.is_loopback if address else name == "localhost"
 
 
+def is_shared(config: ServerConfig) -> bool:
+    """Whether other machines can reach the server."""
+    return bool(config.public_url) or not is_loopback(config.host)
+
+
 def _host_name(url: str) -> str:
     try:
         parts = urlsplit(url)

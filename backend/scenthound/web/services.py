@@ -11,12 +11,16 @@ from sqlalchemy.orm import Session
 from starlette.concurrency import run_in_threadpool
 
 from scenthound.config import ServerConfig
+from scenthound.errors import InputError
 from scenthound.sessions.host import Host
 from scenthound.store import accounts, credentials
 from scenthound.store.database import Store, plain_failures
 from scenthound.store.datasets import Datasets
 from scenthound.store.models import Credential, User
+from scenthound.web.origins import is_shared
 from scenthound.web.throttle import Throttle
+
+_SHORTEST_TOKEN = 16  # guesses at a token are not throttled
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -33,9 +37,14 @@ class Services:
         self._workers = ThreadPoolExecutor(max(2, os.cpu_count() or 1), "compute")
 
     def prepare_owner(self) -> None:
-        token = self.config.token
+        token = self.config.token.get_secret_value() if self.config.token else None
+        if token and len(token) < _SHORTEST_TOKEN and is_shared(self.config):
+            raise InputError(
+                f"On a shared server, SCENTHOUND_TOKEN needs at least {_SHORTEST_TOKEN} random "
+                "characters."
+            )
         with plain_failures("write to the database"), self.store.write() as db:
-            accounts.prepare_owner(db, token.get_secret_value() if token else None)
+            accounts.prepare_owner(db, token)
             credentials.revoke(db, accounts.OWNER_ID, Credential.label == "start")
 
     def owner_link(self) -> str | None:

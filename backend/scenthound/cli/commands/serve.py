@@ -14,7 +14,7 @@ def command(config: Annotated[ServerConfig, Without({"token"})]) -> None:
     from contextlib import suppress
 
     from scenthound.store.database import place_of
-    from scenthound.web.origins import is_loopback
+    from scenthound.web.origins import is_loopback, is_shared
     from scenthound.web.server import Server
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
@@ -24,7 +24,7 @@ def command(config: Annotated[ServerConfig, Without({"token"})]) -> None:
     if link := server.services.owner_link():
         advice = f"Sign in with this link, which works once:\n  {server.url}{link}"
         # The output of a service is a log, and a log must hold no secret.
-        if (config.public_url or not is_loopback(config.host)) and not sys.stdout.isatty():
+        if is_shared(config) and not sys.stdout.isatty():
             advice = "The owner has no password yet. Run “scenthound recover” for a sign-in link."
         print(advice, flush=True)
     if is_loopback(config.host) and not config.no_browser:

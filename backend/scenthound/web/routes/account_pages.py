@@ -8,7 +8,7 @@ from scenthound.store import accounts, credentials
 from scenthound.store.access import datasets_of, shares_of
 from scenthound.store.models import SessionRecord
 from scenthound.web.dependencies import Admin, AppServices, CurrentCredential
-from scenthound.web.origins import is_loopback
+from scenthound.web.origins import is_shared
 from scenthound.web.rendering import render
 
 router = APIRouter()
@@ -82,5 +82,5 @@ def people_page(request: Request, user: Admin, services: AppServices) -> HTMLRes
         user=user,
         people=people,
         days=credentials.INVITATION_LIFETIME.days,
-        reachable=bool(services.config.public_url) or not is_loopback(services.config.host),
+        reachable=is_shared(services.config),
     )
