@@ -4,6 +4,11 @@ from playwright.sync_api import expect
 
 # Long enough for the kernels' first compile on a busy machine.
 COMPILE_MS = 200_000
+KETONES = "name,SMILES,odors\n" + "".join(
+    f"{kind} {size},{start}{'C' * size}1,{'musk; sweet' if size > 11 or size % 4 == 0 else odor}\n"
+    for size in range(3, 20)
+    for kind, start, odor in [("ketone", "O=C1", "minty"), ("lactone", "O=C1O", "sweet")]
+)
 
 
 def upload(server, name, content):

@@ -1,4 +1,5 @@
-"""Every page and tab under axe-core's default rules: WCAG 2 A and AA, and its best practices."""
+"""Every page, tab and dialog under axe-core's default rules (WCAG 2 A and AA, and its best
+practices), and at a phone's width."""
 
 # ruff: noqa: F811
 import re
@@ -9,7 +10,7 @@ import pytest
 from fastapi.routing import iter_route_contexts
 from playwright.sync_api import expect
 
-from tests.browser.driving import COMPILE_MS, Live, upload
+from tests.browser.driving import COMPILE_MS, KETONES, Live
 from tests.browser.people import photograph, press, server  # noqa: F401
 from tests.sessions.tables import ok
 
@@ -20,11 +21,15 @@ AUDIT = """async () => {
   const { violations } = await axe.run({ exclude: [".main-svg"] }, options);
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
 }"""
-KETONES = "name,SMILES,odors\n" + "".join(
-    f"{kind} {size},{start}{'C' * size}1,{'musk; sweet' if size > 11 or size % 4 == 0 else odor}\n"
-    for size in range(3, 20)
-    for kind, start, odor in [("ketone", "O=C1", "minty"), ("lactone", "O=C1O", "sweet")]
-)
+# Plots take a moment to follow the window, so they are left out.
+OVERFLOW = """() => {
+  const rule = document.head.appendChild(document.createElement("style"));
+  rule.textContent = ".plot { overflow: hidden }";
+  const beyond = document.documentElement.scrollWidth - innerWidth;
+  rule.remove();
+  return beyond;
+}"""
+PHONE = {"width": 375, "height": 800}
 NOT_PAGES = re.compile(r"/(api|static|healthz)\b|/admin$")
 
 
@@ -39,6 +44,17 @@ class Audit:
         path = urlsplit(page.url).path
         self.paths.add(path)
         self.violations += [f"{path} {found}" for found in page.evaluate(AUDIT)]
+        size = page.viewport_size
+        page.set_viewport_size(PHONE)
+        if (beyond := page.evaluate(OVERFLOW)) > 0:
+            self.violations.append(f"{path} overflow: {beyond} px wider than a phone")
+        page.set_viewport_size(size)
+
+    def dialog(self, page, opener):
+        page.get_by_role("button", name=opener).first.click()
+        expect(page.get_by_role("dialog")).to_be_visible()
+        self.view(page)
+        page.keyboard.press("Escape")
 
     def every_tab(self, page):
         tabs = page.get_by_role("tab").all()
@@ -72,8 +88,9 @@ def audit():
 def test_the_audit_sees_a_fault(audit, page):
     page.goto("/sessions")
     page.evaluate("document.querySelector('main').append(document.createElement('input'))")
+    page.evaluate("document.querySelector('h1').style.width = '40rem'")
     audit.view(page)
-    assert [found.split()[1] for found in audit.violations] == ["label:"]
+    assert [found.split()[1] for found in audit.violations] == ["label:", "overflow:"]
 
 
 def test_no_page_has_a_violation(audit, page, new_page, server):
@@ -87,6 +104,8 @@ def test_no_page_has_a_violation(audit, page, new_page, server):
     press(page, "Store dataset")
     page.wait_for_url("**/datasets/*")
     audit.every_tab(page)
+    for opener in ("Seal a test set", "Share", "Delete"):
+        audit.dialog(page, opener)
     dataset = urlsplit(page.url).path
 
     page.goto(f"{dataset}/search")
@@ -103,6 +122,11 @@ def test_no_page_has_a_violation(audit, page, new_page, server):
     branch = ok(server.client.post(f"/api{session}/branch", json={"step": live.get()["step"]}))
 
     page.goto(f"{dataset}/workbench?rule=largest ring >= 15 -> musk")
+    page.locator("#outcome-rows .tile").first.click()
+    page.locator("#rule-actions").get_by_text("Export").click()
+    expect(page.locator("#picked")).to_be_visible()
+    audit.view(page)
+    audit.dialog(page, "Send for review")
     press(page, "Add to combination")
     press(page.locator("#union-actions"), "Save")
     audit.view(page)
@@ -124,59 +148,8 @@ def test_no_page_has_a_violation(audit, page, new_page, server):
     review = ok(server.client.post(f"/api{dataset}/reviews", json=request))
     audit.visit(page, "/", "/sessions", f"{session}/compare?other={branch['id']}", "/account")
     audit.visit(page, "/reviews", f"/reviews/{review['id']}")
-    audit.visit(page, "/admin/people", "/admin/sessions", f"/admin{session}", "/admin/tastes")
+    audit.visit(page, "/admin/sessions", f"/admin{session}", "/admin/tastes", "/admin/people")
+    audit.dialog(page, "New link")
 
     assert not audit.violations, "\n".join(audit.violations)
     assert audit.unvisited(server.app) == []
-
-
-def tab_to(page, control):
-    """Presses Tab until the control has the focus."""
-    expect(control).to_be_visible()
-    for _ in range(150):
-        if control.evaluate("element => element === document.activeElement"):
-            return
-        page.keyboard.press("Tab")
-    pytest.fail(f"Tab does not reach {control}")
-
-
-def use(page, role, name, *keys):
-    tab_to(page, page.get_by_role(role, name=name, exact=True).first)
-    for key in keys or ["Enter"]:
-        page.keyboard.press(key)
-
-
-def test_from_the_home_page_to_an_exported_rule_by_keyboard_alone(page, server):
-    upload(server, "ketones.csv", KETONES)
-    page.goto("/")
-    use(page, "link", "Find rules")
-    use(page, "button", re.compile("^sweet"))
-    use(page, "button", "Start mining")
-    live = Live(page, server)
-    live.await_round(1)
-    use(page, "button", "Like")
-    assert len(live.hints(1)) == 1
-    use(page, "button", "Finish")
-    use(page, "link", "Edit it in the workbench")
-
-    rule = page.get_by_role("textbox", name="Rule", exact=True)
-    expect(page.locator("#summary")).to_contain_text("Covers")
-    use(page, "textbox", "Rule", "ControlOrMeta+a")
-    page.keyboard.type("largest ring >= 15 and rings >= 1\n")
-    use(page, "slider", "Drag the lowest largest ring", "ArrowLeft")
-    use(page, "button", "Drop rings")
-    expect(rule).to_have_value("largest ring ≥ 14 → sweet")
-    expect(page.get_by_label("Add a condition")).to_be_focused()
-
-    export = page.locator("#rule-actions summary", has_text="Export")
-    tab_to(page, export)
-    for key in ("Enter", "Tab", "Escape"):
-        page.keyboard.press(key)
-    expect(export).to_be_focused()
-    expect(page.locator(".menu[open]")).to_have_count(0)
-    page.keyboard.press("Enter")
-    with page.expect_download() as download:
-        use(page, "button", "Rules (CSV)")
-    assert "largest ring ≥ 14" in download.value.path().read_text(encoding="utf-8")
-    use(page, "tab", "Inspect and edit", "ArrowRight")
-    expect(page.get_by_role("tabpanel", name="Combine")).to_be_visible()

@@ -93,7 +93,12 @@ export class Board {
 
   decorate() {
     this.note.textContent = this.note.title = this.view.noteOn(this.list);
-    for (const card of this.cards.values()) card.update(this.view.marksOf(card.rule, this.list));
+    // Tab passes through one card, and the arrow keys move between them.
+    const stop = this.cards.get(this.view.chosen?.id) ?? this.cards.values().next().value;
+    for (const card of this.cards.values()) {
+      card.update(this.view.marksOf(card.rule, this.list));
+      card.setTabStop(card === stop);
+    }
   }
 
   #showMore() {

@@ -42,7 +42,6 @@ export class RatingCard {
       footer: el("div.card-foot", this.why, el("span.chance")),
       onCondition: (condition) => onChoose(rule, condition),
     });
-    this.element.tabIndex = 0;
     this.element.addEventListener("focusin", () => onChoose(rule));
     this.element.addEventListener("pointerdown", () => onChoose(rule));
   }
@@ -68,6 +67,12 @@ export class RatingCard {
     this.badge.hidden = !isNew;
     this.why.textContent = this.why.title = why;
     this.#showReasons(this.session.maySteer && rating?.type === "dislike" ? rating : null);
+  }
+
+  setTabStop(isStop) {
+    for (const control of [this.element, ...this.element.querySelectorAll("button")]) {
+      control.tabIndex = isStop ? 0 : -1;
+    }
   }
 
   #showReasons(dislike) {

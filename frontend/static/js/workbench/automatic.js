@@ -4,11 +4,10 @@ import { loadInto, whileBusy } from "../api.js";
 import { button, byId, el, fill } from "../dom.js";
 import { count } from "../format.js";
 import { verdict } from "../validation/verdict.js";
-import { ask, bench, on, page } from "./bench.js";
+import { ask, bench, on, page, WAITING } from "./bench.js";
 import { known, offer, setTicked } from "./pool.js";
 import { showFront } from "./trade-offs.js";
 
-export const WAITING = "Mining… The first search after installing takes up to a minute.";
 const MAX_POOL = 1000;
 const status = byId("auto-status");
 

@@ -6,6 +6,8 @@ import { pageData } from "../dom.js";
 export const page = pageData();
 export const columns = new Map(page.columns.map((column) => [column.name, column]));
 
+export const WAITING = "Searching… The first search after installing takes up to a minute.";
+
 export const bench = {
   goal: null, // {labels, direction}
   rule: null, // the rule under inspection, as last scored, with its `sources`

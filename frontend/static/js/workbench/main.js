@@ -4,6 +4,7 @@ import { byId, el, fill } from "../dom.js";
 import { conclusionText } from "../rule-card.js";
 import { setUpTabs } from "../tabs.js";
 import "./apply.js";
+import "./automatic.js";
 import { announce, bench, goalKey, keepInAddress, on, page, setGoal } from "./bench.js";
 import "./combine.js";
 import { edit, inspect } from "./editor.js";

@@ -75,6 +75,8 @@ const load = whenShown("combine", () => {
   listed = null;
   loadInto(list, ask("pool"), (answer) => {
     groups = answer;
+    const offered = new Set(groups.flatMap((group) => group.rules.map((rule) => rule.id)));
+    own = own.filter((rule) => !offered.has(rule.id));
     listed = null;
     show();
     announce("pool");

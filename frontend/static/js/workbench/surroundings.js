@@ -3,7 +3,7 @@
 import { loadInto } from "../api.js";
 import { byId, el, fill } from "../dom.js";
 import { percent, whole } from "../format.js";
-import { ask, bench, on, whenShown } from "./bench.js";
+import { ask, bench, on, WAITING, whenShown } from "./bench.js";
 import { changeButton } from "./suggestions.js";
 
 // Stand-ins take a search, so they wait for the end of a drag, and of a run of keys.
@@ -31,7 +31,7 @@ function showStandIns(changes) {
 const refresh = whenShown("inspect", () => {
   const { conditions } = bench.rule;
   loadInto(byId("enriched"), ask("enriched", { conditions }), showEnriched);
-  loadInto(byId("stand-ins"), ask("stand-ins", { conditions }), showStandIns);
+  loadInto(byId("stand-ins"), ask("stand-ins", { conditions }), showStandIns, WAITING);
 });
 
 on("conditions", () => clearTimeout(timer));
