@@ -19,10 +19,11 @@ class Http(Driver):
     def launch(self) -> None:
         self.site.close()
         with self.timing():
-            self.site.launch().client.get("/").raise_for_status()
+            self.site.launch()
+            self.site.server.client.get("/").raise_for_status()
 
     def read_molecules(self) -> None:
-        self.site.server.wait_for_compile()
+        self.site.restart()
         with self.timing():
             self.site.dataset = self.site.upload(*self.input.files)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import scenthound
 from benchmarks.features.driver import Driver
+from scenthound.datasets.chemistry import descriptors
 
 FIRST_USE = """
 import scenthound
@@ -19,6 +20,7 @@ class Library(Driver):
             subprocess.run([sys.executable, "-c", FIRST_USE], check=True)
 
     def read_molecules(self) -> None:
+        descriptors._readable_values.cache_clear()
         with self.timing():
             self.input.dataset = scenthound.load(self.input.source)
         assert self.input.dataset.structures

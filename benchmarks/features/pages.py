@@ -51,6 +51,7 @@ class Browser(Driver):
             self._go(address.format(**parts))
 
     def read_molecules(self) -> None:
+        self.site.restart()
         self._import(self.input.files)
 
     def read_table(self) -> None:

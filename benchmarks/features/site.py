@@ -23,9 +23,8 @@ class Site:
 
     @cached_property
     def server(self) -> ServerProcess:
-        server = self.launch()
-        server.wait_for_compile()
-        return server
+        self.restart()
+        return self.server
 
     @cached_property
     def dataset(self) -> str:
@@ -43,9 +42,14 @@ class Site:
         self.stopped(session)
         return session
 
-    def launch(self, **environment: str) -> ServerProcess:
+    def launch(self, **environment: str) -> None:
         self.server = ServerProcess(self.input.folder / "home", **environment)
-        return self.server
+
+    def restart(self) -> None:
+        """The new server is idle, and remembers no molecule's descriptors."""
+        self.close()
+        self.launch()
+        self.server.wait_for_compile()
 
     def close(self) -> None:
         if "server" in vars(self):
