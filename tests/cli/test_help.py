@@ -38,6 +38,13 @@ def test_every_option_is_documented(command):
     assert [names for names in options if not names & documented] == []
 
 
+@pytest.mark.parametrize("page", ["command-line", "atlas", "scores", "workbench", "data"])
+def test_the_docs_name_no_option_that_is_gone(page):
+    text = (DOCS / f"{page}.md").read_text(encoding="utf-8")
+    known = {name for each in COMMANDS for p in load_command(each).params for name in p.opts}
+    assert set(re.findall(r"`(--[a-z][a-z0-9-]*)", text)) <= known
+
+
 def test_the_version_is_the_distributions(cli):
     project = tomllib.loads((DOCS.parent / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     assert cli("--version").out == f"Scenthound {project['version']}\n"

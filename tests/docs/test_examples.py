@@ -1,5 +1,6 @@
 """Runs each page's Python and `scenthound` commands in order, in an empty folder."""
 
+import re
 import shlex
 from contextlib import closing
 from pathlib import Path
@@ -10,6 +11,7 @@ import pytest
 import scenthound
 from scenthound.analysis import algorithms
 from scenthound.analysis.fitting import fit
+from scenthound.cli.main import load_command
 from scenthound_miners import mcts
 from tests.cli.running import cli
 from tests.docs.manual import PAGES, code_blocks, name_of
@@ -18,7 +20,7 @@ from tests.web.servers import running_server
 __all__ = ["cli"]
 
 # The other commands need the internet, or work on the reader's own server and database.
-COMMANDS = {"describe", "mine", "combine", "atlas", "apply"}
+COMMANDS = {"describe", "mine", "combine", "atlas", "apply", "transfer"}
 NOT_AT_HAND = {"atlases/arctander_1960", "--scheduler"}
 # Added for speed. The Python examples still validate.
 SHORTCUTS = {
@@ -29,17 +31,29 @@ SHORTCUTS = {
 DEFAULT_SERVER = "http://127.0.0.1:8000"
 
 
+def commands(code):
+    """The words after `scenthound`, up to what is the shell's."""
+    for line in code.replace("\\\n", " ").splitlines():
+        if found := re.search(r"(?:^| )scenthound ([a-z].*?)(?: &$|' <.*|$)", line):
+            yield shlex.split(found[1], comments=True)
+
+
 def examples(page):
     """Python as its text, and a command as its words."""
     for language, code in code_blocks(page):
         if language == "python":
             yield code
         elif language == "sh":
-            for line in code.replace("\\\n", " ").splitlines():
-                words = shlex.split(line, comments=True)
-                is_run = words[:1] == ["scenthound"] and words[1] in COMMANDS
-                if is_run and NOT_AT_HAND.isdisjoint(words):
-                    yield words[1:]
+            for words in commands(code):
+                if words[0] in COMMANDS and NOT_AT_HAND.isdisjoint(words):
+                    yield words
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
+def test_even_the_commands_that_are_not_run_are_well_formed(page):
+    for words in commands("\n".join(code for kind, code in code_blocks(page) if kind == "sh")):
+        name, *arguments = words[: words.index(">")] if ">" in words else words
+        assert load_command(name).make_context(name, arguments).params
 
 
 @pytest.fixture(autouse=True)
@@ -60,6 +74,8 @@ def readers_files(tmp_path, monkeypatch):
     table = pd.DataFrame({"SMILES": ketones, "odors": odors})
     table.to_excel("odorants.xlsx", index=False)
     table[["SMILES"]].to_excel("candidates.xlsx", index=False)
+    table.replace("musk", "musky").to_csv("first.csv", index=False)
+    table.assign(SMILES=[f"{each}C" for each in ketones]).to_csv("other.csv", index=False)
     Path("candidates.smi").write_text("\n".join(ketones))
 
 

@@ -5,10 +5,9 @@ import pytest
 
 from scenthound.analysis.batch import Batch, Shared
 from scenthound.analysis.mine import mine
+from scenthound.analysis.search import Search
 from scenthound.analysis.settings import Settings
-from scenthound.analysis.task import Task
-from scenthound.analysis.validation.resampling import shuffled_order, with_shuffled_target
-from scenthound.analysis.validation.searches import Effort, folds_for, search_fold, search_shuffle
+from scenthound.analysis.validation.searches import Effort, folds_for, search_fold
 from tests.validation.tables import QUICK, noise, planted, scrambled, table, with_structures
 
 
@@ -121,13 +120,13 @@ def test_a_given_minimum_support_shrinks_with_the_fold():
     assert best.support == best.hits == 16
 
 
-def test_a_shuffle_is_searched_as_long_as_the_real_labels():
-    chosen, rows = settings(target="sweet", iterations=400), np.arange(2_000)
-    task = Task(noise(0, rows=2_000, columns=20), chosen)
-    shuffled = with_shuffled_target(task, shuffled_order(rows, chosen.seed, 0))
-    real = mine(shuffled, chosen.model_copy(update={"no_validate": True}))
-    repeat = search_shuffle(chosen, Effort(real.steps), rows, 0, Shared(task.dataset))
-    assert real.steps > 1 and repeat.best == (real.rules[0],)
+def test_folds_and_shuffles_take_as_many_steps_as_the_real_search(monkeypatch):
+    dataset, chosen = noise(0, rows=1_000, columns=10), settings(target="sweet", iterations=150)
+    real = mine(dataset, chosen.model_copy(update={"no_validate": True}))
+    steps, rules = [], Search.rules
+    monkeypatch.setattr(Search, "rules", lambda search: steps.append(search.steps) or rules(search))
+    mine(dataset, chosen)
+    assert real.steps > 1 and steps == [real.steps] * 25
 
 
 def test_threads_change_nothing():

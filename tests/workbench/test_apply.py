@@ -129,7 +129,7 @@ def test_other_descriptor_definitions_are_refused(run, file, musk):
         ([], "not a file of rules"),
         ({"rules": [{"labels": ["x"]}]}, "rules.0.conditions"),
         ({"rules": []}, "no rules"),
-        ({"rules": [], "format": 99}, "newer"),
+        ({"rules": "in another shape", "format": 99}, "newer"),
     ],
 )
 def test_a_bad_file_of_rules_is_refused(run, file, content, cause):

@@ -41,18 +41,19 @@ class RuleFile(Provenance):
             raise InputError(f"A file of rules holds at most {MAX_BYTES // 10**6} MB.")
         try:
             # json.loads also takes the UTF-16 that PowerShell's redirection writes.
-            file = cls.model_validate(
-                json.loads(content) if isinstance(content, bytes) else content
-            )
+            document = json.loads(content) if isinstance(content, bytes) else content
+        except (ValueError, RecursionError):
+            raise InputError(
+                "The rules are not JSON. Save or export them as a .json file."
+            ) from None
+        stated = document.get("format") if isinstance(document, dict) else None
+        if isinstance(stated, int) and stated > RULES_FORMAT:
+            raise InputError("These rules were saved by a newer Scenthound. Upgrade to use them.")
+        try:
+            file = cls.model_validate(document)
         except ValidationError as error:
             fault = first_fault(error.errors(), "its top level")
             raise InputError(f"This is not a file of rules ({fault}).") from None
-        except (ValueError, RecursionError):
-            raise InputError(
-                "The rules are not JSON. Write them with --format json, or export them as JSON."
-            ) from None
-        if file.format > RULES_FORMAT:
-            raise InputError("These rules were saved by a newer Scenthound. Upgrade to use them.")
         if not file.rules:
             raise InputError("The file holds no rules.")
         return file

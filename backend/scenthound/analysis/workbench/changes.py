@@ -8,8 +8,8 @@ import numpy as np
 from scenthound.analysis.conditions import Condition, Interval, OneOf
 from scenthound.analysis.goal import Goal
 from scenthound.analysis.rules import Rule
-from scenthound.analysis.workbench.fitting import ranked_conditions
 from scenthound.analysis.workbench.inspection import without
+from scenthound.analysis.workbench.refinements import ranked_conditions
 from scenthound.datasets.dataset import Mask
 from scenthound.errors import InputError
 

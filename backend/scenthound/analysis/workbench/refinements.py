@@ -1,9 +1,15 @@
 """The best single condition on each column, within some of the rows."""
 
+from collections.abc import Container
+from functools import lru_cache
+from threading import Lock
+
 import numpy as np
 
 from scenthound.analysis.coding import Coding
 from scenthound.analysis.conditions import Condition
+from scenthound.analysis.goal import Goal
+from scenthound.analysis.unions import Counts
 from scenthound.datasets.dataset import Mask
 from scenthound_miners.bits import pack
 from scenthound_miners.columnwise import best_on_each_column
@@ -11,6 +17,21 @@ from scenthound_miners.measures import F1, Scoring
 from scenthound_miners.problem import Limits, bare_conclusions, pose
 from scenthound_miners.rule import END, Item
 from scenthound_miners.workspace import new_workspace
+
+_coding_of = lru_cache(maxsize=2)(Coding)
+_indexing = Lock()  # a page asks several things at once, and one index serves them all
+
+
+def ranked_conditions(
+    goal: Goal, within: Mask, wanted: Mask, taken: Container[str] = ()
+) -> list[Condition]:
+    """By the F1 with which each picks the `wanted` rows out of those `within`."""
+    if not (within & wanted).any():
+        return []
+    with _indexing:
+        coding = _coding_of(tuple(goal.task.columns))
+    fitted = [each for each in best_conditions(coding, within, wanted) if each.column not in taken]
+    return sorted(fitted, key=lambda c: -Counts.of(within & c.matches(goal.dataset), wanted).f1)
 
 
 def best_conditions(coding: Coding, within: Mask, positives: Mask) -> list[Condition]:
