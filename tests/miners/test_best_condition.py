@@ -1,5 +1,7 @@
 """One condition is found exactly, for every measure."""
 
+import itertools
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,7 +10,10 @@ from hypothesis import strategies as st
 
 from scenthound.analysis.coding import Coding
 from scenthound.analysis.workbench.refinements import best_conditions
-from scenthound_miners.measures import MEASURES
+from scenthound_miners.goals import goal_for
+from scenthound_miners.intervals import NO_ANCHOR, Span, best_run
+from scenthound_miners.measures import MEASURES, Scoring, quality
+from scenthound_miners.workspace import Bins
 from tests.miners.tables import dataset_of, every_cover, finished, naive_quality, random_frame
 
 
@@ -72,6 +77,27 @@ def test_the_best_condition_within_a_cover_equals_brute_force(seed, share):
         cover = covers.get(column.name)
         score = 0 if cover is None else naive_quality("f1", cover, positives)
         assert score == pytest.approx(max(scores, default=0))
+
+
+@pytest.mark.parametrize("measure", MEASURES)
+def test_the_best_run_of_bins_is_found_however_close_the_floor(measure):
+    random = np.random.default_rng(0)
+    for _ in range(40):
+        sizes = random.integers(1, 30, 20)
+        hits = random.binomial(sizes, random.beta(0.5, 1, 20))
+        supports, gains = (np.append(0.0, each.cumsum()) for each in (sizes, hits))
+        rows = int(sizes.sum())
+        goal = goal_for(Scoring(MEASURES[measure].number, 2 * rows, 3), int(hits.sum()) + 5, 0, 0)
+        bins = Bins(np.arange(20), supports, gains, np.zeros(22, int), np.zeros((rows, 2), int))
+        anchor = random.choice([NO_ANCHOR, random.integers(20)])
+        best = max(
+            quality(goal, supports[end] - supports[first], gains[end] - gains[first])
+            for first, end in itertools.combinations(range(21), 2)
+            if supports[end] - supports[first] >= 3 and (anchor < 0 or first <= anchor < end)
+        )
+        run = best_run(bins, Span(0, 20, anchor), goal, 0.999 * best, rows)
+        assert run.end
+        assert run.quality == pytest.approx(best)
 
 
 def test_a_set_among_hundreds_of_categories_is_shown_as_it_was_counted():
