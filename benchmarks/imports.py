@@ -1,118 +1,98 @@
-"""Times imports, each in a fresh process, from its start to the finished dataset.
-
-python -m benchmarks.imports --data DIR [--megabytes 10 100] [--shapes counts] [--server]
-"""
+"""The time and memory of large imports, in a new process and through a server. Needs Linux."""
 
 import argparse
-import json
-import re
-import resource
+import os
 import statistics
-import subprocess
-import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from itertools import pairwise, product
+from multiprocessing import get_context
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pyarrow as pa
+from pyarrow import csv
+
+import scenthound
+from benchmarks.report import MISSED, Row, duration, hardware, judged, markdown, megabytes
+from benchmarks.serving import ServerProcess
 
 SHAPES = ("measurements", "counts")
+LIMIT_SECONDS, LIMIT_MEGABYTES = 15, 1000
 
 
-def write_table(path: Path, shape: str, megabytes: int) -> None:
+def write_table(path: Path, shape: str, size: int) -> None:
     """100 descriptors and a label. Nearly every measurement differs; counts make the most cells."""
-    import numpy as np
-    import pyarrow as pa
-    from pyarrow import csv
-
-    random = np.random.default_rng(0)
+    random, block = np.random.default_rng(0), (100, 500)
     with path.open("wb") as stream:
-        while stream.tell() < megabytes * 1_000_000:
-            size = (100, 500)
-            block = (
-                random.normal(size=size).round(6)
-                if shape == "measurements"
-                else random.poisson(2, size)
-            )
-            columns = {f"x{position}": values for position, values in enumerate(block)}
-            table = pa.table(columns | {"musk": random.integers(0, 2, size[1])})
+        while stream.tell() < size * 1_000_000:
+            is_counts = shape == "counts"
+            cells = random.poisson(2, block) if is_counts else random.normal(size=block).round(6)
+            columns = {f"x{position}": values for position, values in enumerate(cells)}
+            table = pa.table(columns | {"musk": random.integers(0, 2, block[1])})
             csv.write_csv(table, stream, csv.WriteOptions(include_header=stream.tell() == 0))
 
 
-def import_once(source: str) -> None:
-    from scenthound.datasets.load import load
+def cost(started: float, pid: int) -> str:
+    seconds, peak = time.perf_counter() - started, megabytes(pid, "VmHWM")
+    met = seconds < LIMIT_SECONDS and peak < LIMIT_MEGABYTES
+    return judged(f"{duration(seconds)}, {peak:.0f} MB", met)
 
-    moments = [time.perf_counter()]
-    dataset = load(source, progress=lambda stage, share: moments.append(time.perf_counter()))
+
+def load_here(path: Path, started: float) -> Row:
+    moments: list[float] = []
+    dataset = scenthound.load(path, progress=lambda *_: moments.append(time.perf_counter()))
     moments.append(time.perf_counter())
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    silence = max(later - earlier for earlier, later in pairwise(moments))
-    megabytes = peak / (1e6 if sys.platform == "darwin" else 1e3)
-    print(json.dumps([dataset.rows, megabytes, silence]))
+    return {
+        "Rows": f"{dataset.rows:,}",
+        "In a new process": cost(started, os.getpid()),
+        "Longest gap in progress": duration(max(b - a for a, b in pairwise(moments))),
+    }
 
 
-def measure(title: str, source: Path) -> None:
-    start = time.perf_counter()
-    output = subprocess.check_output([sys.executable, __file__, "--once", str(source)])
-    seconds = time.perf_counter() - start
-    rows, megabytes, silence = json.loads(output)
-    print(f"| {title} | {rows:,} | {seconds:.1f} | {megabytes:.0f} | {silence:.1f} |", flush=True)
+def in_a_new_process(path: Path) -> Row:
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(load_here, path, time.perf_counter()).result()
 
 
-def measure_server(path: Path) -> None:
-    """Uploads, previews and stores the table, while asking for /healthz every 50 ms."""
-    from benchmarks.serving import ServerProcess
+def preview_and_store(server: ServerProcess, path: Path) -> None:
+    with path.open("rb") as table:
+        address = f"/api/imports/{server.call('POST', '/api/imports', files={'file': table})['id']}"
+    while not (state := server.call("GET", address))["preview"] and not state["error"]:
+        time.sleep(0.2)
+    server.call("POST", f"{address}/dataset", json={"reading": state["reading"]})
 
-    def upload_and_store() -> None:
-        with path.open("rb") as table:
-            address = (
-                "/api/imports/" + client.post("/api/imports", files={"file": table}).json()["id"]
-            )
-        while not (state := client.get(address).json())["preview"] and not state["error"]:
-            time.sleep(0.2)
-        client.post(f"{address}/dataset", json={"reading": state["reading"]}).raise_for_status()
 
-    with ServerProcess(Path(mkdtemp(dir=path.parent))) as server:
-        client = server.client
+def through_a_server(path: Path) -> Row:
+    with ServerProcess(path.with_name("home")) as server, ThreadPoolExecutor(1) as thread:
         server.wait_for_compile()
-        start, waits = time.perf_counter(), []
-        with ThreadPoolExecutor(1) as thread:
-            work = thread.submit(upload_and_store)
-            while not work.done():
-                waits.append(client.get("/healthz").elapsed.total_seconds() * 1000)
-                time.sleep(0.05)
-            work.result()
-        peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())
-        print(
-            f"  through the server: {time.perf_counter() - start:.1f} s,"
-            f" {int(peak[1]) / 1e3:.0f} MB;"
-            f" /healthz median {statistics.median(waits):.0f} ms, slowest {max(waits):.0f} ms"
-        )
+        started, waits = time.perf_counter(), []
+        work = thread.submit(preview_and_store, server, path)
+        while not work.done():
+            waits.append(server.client.get("/healthz").elapsed.total_seconds())
+            time.sleep(0.05)
+        work.result()
+        return {
+            "Through a server": cost(started, server.process.pid),
+            "`/healthz` median": duration(statistics.median(waits)),
+            "Slowest": duration(max(waits)),
+        }
+
+
+def measure(shape: str, size: int) -> Row:
+    with TemporaryDirectory() as folder:
+        write_table(path := Path(folder, "table.csv"), shape, size)
+        return {"CSV": f"{size} MB of {shape}", **in_a_new_process(path), **through_a_server(path)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, help="holds pyrfume/arctander_1960")
-    parser.add_argument("--megabytes", type=int, nargs="*", default=[10, 100])
-    parser.add_argument("--shapes", nargs="*", choices=SHAPES, default=SHAPES)
-    parser.add_argument("--server", action="store_true", help="also upload the largest (Linux)")
-    parser.add_argument("--once", help=argparse.SUPPRESS)
-    arguments = parser.parse_args()
-    if arguments.once:
-        import_once(arguments.once)
-        return
-    print(
-        "| Input | Rows | Seconds | Peak MB | Longest gap in progress, s |\n|---|---|---|---|---|"
-    )
-    if arguments.data:
-        measure("Arctander, with descriptors", arguments.data / "pyrfume" / "arctander_1960")
-    with TemporaryDirectory() as folder:
-        for shape in arguments.shapes:
-            for megabytes in arguments.megabytes:
-                write_table(Path(folder, "table.csv"), shape, megabytes)
-                measure(f"{megabytes} MB of {shape}", Path(folder, "table.csv"))
-            if arguments.server:
-                measure_server(Path(folder, "table.csv"))
+    parser.add_argument("--megabytes", type=int, nargs="+", default=[10, 100])
+    sizes = parser.parse_args().megabytes
+    table = markdown(measure(shape, size) for shape, size in product(SHAPES, sizes))
+    print(hardware(), table, sep="\n\n")
+    raise SystemExit(MISSED in table)
 
 
 if __name__ == "__main__":

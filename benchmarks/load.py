@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import json
 import random
-import re
 import tempfile
 import time
 from collections import defaultdict
@@ -15,7 +14,7 @@ import httpx
 import numpy as np
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.report import MISSED, Row, duration, hardware, judged, markdown
+from benchmarks.report import MISSED, Row, duration, hardware, judged, markdown, megabytes
 from benchmarks.serving import ServerProcess
 
 ROUND_EVERY_SECONDS = 10
@@ -31,11 +30,6 @@ def _account(server: ServerProcess, name: str, dataset_id: str) -> str:
     with httpx.Client(**server.connection(None)) as browser:
         browser.post("/api/join", json={"token": link.partition("#")[2], "password": link})
         return str(browser.post("/api/me/tokens", json={}).raise_for_status().json()["token"])
-
-
-def _megabytes(server: ServerProcess) -> float:
-    found = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())
-    return int(found[1]) / 1024 if found else float("nan")
 
 
 async def _pause_after(socket: ClientConnection, seq: int) -> Any:
@@ -92,18 +86,17 @@ async def _lab(server: ServerProcess, given: argparse.Namespace) -> tuple[Timing
         "POST", "/api/datasets", files={"file": (table.name, table.read_bytes())}
     )["id"]
     tokens = [_account(server, f"person {number}", dataset_id) for number in range(given.people)]
-    while server.call("GET", "/api/status")["compiling"]:
-        await asyncio.sleep(0.2)
+    server.wait_for_compile()
     timings: Timings = defaultdict(list)
     people = []
     for seed, token in enumerate(tokens):
         settings = {"target": "musk", "algorithm": ("mcts", "beam")[seed % 2], "seed": seed}
         body = {"dataset_id": dataset_id, "settings": settings}
         people.append(_person(server.connection(token), body, given, timings))
-    work, memory = asyncio.gather(*people), [_megabytes(server)]
+    work, memory = asyncio.gather(*people), [megabytes(server.process.pid, "VmRSS")]
     while not work.done():
         await asyncio.wait([work], timeout=ROUND_EVERY_SECONDS)
-        memory.append(_megabytes(server))
+        memory.append(megabytes(server.process.pid, "VmRSS"))
     work.result()
     return timings, memory
 

@@ -38,3 +38,9 @@ def hardware() -> str:
     model = re.search(r"model name\s*: (.*)", details.read_text()) if details.exists() else None
     processor = model[1] if model else platform.machine()
     return f"{processor}, {os.cpu_count()} cores, Python {platform.python_version()}"
+
+
+def megabytes(pid: int, field: str) -> float:
+    """A process's memory on Linux: `VmRSS` now, or `VmHWM` at its peak."""
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition(f"{field}:")[2].split()[0]) * 1024 / 1e6
