@@ -61,8 +61,8 @@ def test_a_narrow_terminal_wraps_the_text_and_keeps_the_numbers_in_line():
     assert as_text(Sheet(["rule", "hits"], rows), 26).splitlines() == [
         "rule                  hits",
         "──────────────────────────",
-        "weight ≥ 238.4 and      31",
-        "  rings ≤ 2",
+        "weight ≥ 238.4          31",
+        "  and rings ≤ 2",
         "logP ≥ 4",
         "麝香                     4",
     ]

@@ -144,6 +144,8 @@ class GroupedOptions(TyperCommand):
         }
         for parameter in self.get_params(ctx):
             if record := parameter.get_help_record(ctx):
+                if parameter.param_type_name == "argument":  # without its Python type
+                    record = record[0].split()[0], record[1]
                 own = getattr(parameter, "rich_help_panel", None)
                 heading = own or f"{parameter.param_type_name.capitalize()}s"
                 sections.setdefault(heading, []).append(record)

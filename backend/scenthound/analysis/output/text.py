@@ -10,7 +10,7 @@ from scenthound.analysis.output.sheets import Sheet
 # Control characters drive a terminal, and the direction marks reorder what it shows.
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _GAP = "  "
-_NARROWEST = 12
+_NARROWEST = 16
 
 
 def printable(text: str) -> str:
@@ -62,4 +62,10 @@ def as_text(sheet: Sheet, width: int | None = None) -> str:
 
 
 def _wrapped(line: str, room: int) -> list[str]:
-    return textwrap.wrap(line, room, subsequent_indent="  ") if len(line) > room else [line]
+    """A rule breaks between its conditions, if each fits: NULs hold their words together."""
+    if len(line) <= room:
+        return [line]
+    clauses = re.split(" (?=and |→ )", line)
+    glued = (each.replace(" ", "\0") if len(each) <= room - 2 else each for each in clauses)
+    lines = textwrap.wrap(" ".join(glued), room, subsequent_indent="  ", break_on_hyphens=False)
+    return [each.replace("\0", " ") for each in lines]

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from scenthound.analysis.output.sheets import Sheet
 from scenthound.analysis.output.shown import Shown
+from scenthound.analysis.output.text import cell_text
 from scenthound.analysis.rules import Rule
 from scenthound.analysis.unions import Counts, covered_by
 from scenthound.datasets.dataset import Dataset
@@ -43,26 +44,31 @@ class Trial(Shown):
     def sheets(self, brief: bool = False) -> Iterator[Sheet]:
         figures = [name for name in _FIGURES if any(name in score for score in self.scores)]
         counts = ["support"] if figures == ["mean"] else ["support", "hits", "positives"]
-        header = ["rule", *counts, *(name + end for name in figures for end in ("", " 95%"))]
+        ends, cells = ([""], _in_one_cell) if brief else (["", " low", " high"], _in_three_cells)
+        header = ["rule", *counts, *(name + end for name in figures for end in ends)]
         rows = [
             [
                 score["text"],
                 *map(score.get, counts),
-                *(cell for name in figures for cell in _cells(score.get(name))),
+                *(cell for name in figures for cell in cells(score.get(name))),
             ]
             for score in self.scores
         ]
-        yield Sheet(header, rows, f"On {self.rows:,} unseen rows")
+        title = f"On {self.rows:,} unseen rows"
+        yield Sheet(header, rows, f"{title}, with 95% intervals" if brief else title)
 
     @property
     def remarks(self) -> Sequence[str]:
         return self.notes
 
 
-def _cells(figure: dict[str, float] | None) -> list[Any]:
-    if figure is None or figure["low"] is None:
-        return [figure and figure["value"], None]
-    return [figure["value"], f"{figure['low']:.3g} to {figure['high']:.3g}"]
+def _in_three_cells(figure: dict[str, float] | None) -> list[Any]:
+    return [figure and figure[name] for name in Estimate._fields]
+
+
+def _in_one_cell(figure: dict[str, float] | None) -> list[Any]:
+    value, low, high = map(cell_text, _in_three_cells(figure))
+    return [f"{value}\n{low} to {high}" if low else value]
 
 
 def try_rules(rules: Sequence[Rule], unseen: Dataset) -> Trial:

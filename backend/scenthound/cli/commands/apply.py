@@ -9,7 +9,9 @@ from scenthound.cli.output import check_saving, emit
 from scenthound.cli.progress import Progress
 from scenthound.datasets.options import ImportOptions
 
-_RULES = typer.Argument(metavar="RULES.json", help="The JSON of mine, combine or the workbench.")
+_RULES = typer.Argument(
+    metavar="RULES.json", help="Saved by mine, combine, atlas or the workbench."
+)
 
 
 def command(

@@ -12,7 +12,7 @@ from scenthound.errors import InputError
 
 
 def command(
-    rules: Annotated[str, typer.Argument(metavar="RULES.json", help="As for apply.")],
+    rules: Annotated[str, typer.Argument(metavar="RULES.json", help="Saved rules, as for apply.")],
     data: Data,
     mined_on: Annotated[
         str, typer.Option(metavar="DATA", help="The file or folder that the rules were mined on.")
