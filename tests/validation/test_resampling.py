@@ -6,13 +6,14 @@ import scenthound
 from scenthound.analysis.validation.groups import Grouped, groups_of
 from scenthound.analysis.validation.resampling import held_out_rows, shuffled_order
 from scenthound.errors import InputError
-from tests.validation.tables import noise, table, with_structures
+from tests.validation.tables import noise, table
 
 SMILES = ["C[C@H](O)CC", "CC[C@@H](C)O", "Cc1ccccc1", "Oc1ccccc1", "CCO", "OCC", "", ""]
 
 
 def test_copies_are_one_group_whatever_their_spelling_or_stereochemistry():
-    dataset = with_structures(noise(0, rows=8), SMILES)
+    frame = pd.DataFrame({"smiles": SMILES, "dose": np.arange(8) + 0.5, "y": [0, 1] * 4})
+    dataset = scenthound.load(frame, keep_rows=True)
     assert groups_of(dataset).tolist() == [0, 0, 1, 2, 3, 3, 4, 5]
     assert groups_of(dataset, "scaffold").tolist() == [0, 0, 1, 1, 2, 2, 3, 4]
 

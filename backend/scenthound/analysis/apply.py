@@ -29,6 +29,21 @@ if TYPE_CHECKING:
 Data: TypeAlias = "Dataset | Location | Sequence[Location] | pd.DataFrame"
 
 
+@dataclass(frozen=True)
+class _Outcome:
+    fired: list[Rule]
+    undecided: list[Rule]  # these fail on nothing but missing values
+
+    @cached_property
+    def prediction(self) -> str:
+        said = (" ".join([r.direction or "", " + ".join(r.labels)]).strip() for r in self.fired)
+        return "; ".join(dict.fromkeys(said)) or ("cannot tell" if self.undecided else "")
+
+    @cached_property
+    def reasons(self) -> str:
+        return "\n".join(rule.text for rule in self.fired)
+
+
 @dataclass(frozen=True, repr=False)
 class Applied(Shown):
     file: RuleFile
@@ -41,29 +56,42 @@ class Applied(Shown):
         return [self.rescored.get(rule.id, rule) for rule in self.file.rules]
 
     @cached_property
+    def _outcomes(self) -> list[_Outcome]:
+        """For each row. Rows with the same outcome share it, as there are far fewer of those."""
+        dataset, rules = self.dataset, self.file.rules
+        fired = np.array([rule.matches(dataset) for rule in rules])
+        possible = np.ones_like(fired)
+        for rule, rows in zip(rules, possible, strict=True):
+            for condition in rule.conditions:
+                rows &= condition.matches(dataset) | ~dataset.column(condition.column).present
+
+        @cache
+        def outcome(states: bytes) -> _Outcome:
+            """A state is 2 for a rule that fired, and 1 for one that was only possible."""
+            by_state = ([r for r, s in zip(rules, states, strict=True) if s == n] for n in (2, 1))
+            return _Outcome(*by_state)
+
+        return [outcome(row.tobytes()) for row in (fired.astype(np.uint8) + possible).T]
+
+    @cached_property
     def rows(self) -> list[dict[str, Any]]:
-        """`undecided` lists the rules that fail on nothing but missing values."""
         dataset = self.dataset
         values = {name: dataset.column(name).texts() for name in self.file.columns}
-        rows: list[dict[str, Any]] = [
+        return [
             {
-                "row": number,
-                "name": dataset.row_names[at],
-                **({"smiles": dataset.structures.values[at]} if dataset.structures else {}),
-                "matches": [],
-                "undecided": [],
+                **{key: cells[at] for key, cells in self._about.items()},
+                "matches": [rule.id for rule in outcome.fired],
+                "undecided": [rule.id for rule in outcome.undecided],
                 "values": {name: texts[at] or None for name, texts in values.items()},
             }
-            for at, number in enumerate(dataset.row_numbers.tolist())
+            for at, outcome in enumerate(self._outcomes)
         ]
-        for rule in self.file.rules:
-            fired, possible = rule.matches(dataset), np.ones(dataset.rows, dtype=np.bool_)
-            for condition in rule.conditions:
-                possible &= condition.matches(dataset) | ~dataset.column(condition.column).present
-            for key, mask in (("matches", fired), ("undecided", possible & ~fired)):
-                for at in np.flatnonzero(mask).tolist():
-                    rows[at][key].append(rule.id)
-        return rows
+
+    @cached_property
+    def _about(self) -> dict[str, Sequence[Any]]:
+        dataset = self.dataset
+        smiles = {"smiles": dataset.structures.texts()} if dataset.structures else {}
+        return {"row": dataset.row_numbers.tolist(), "name": dataset.row_names, **smiles}
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -87,26 +115,14 @@ class Applied(Shown):
 
     def _row_sheet(self, brief: bool) -> Sheet:
         """A row for each row given. Unless brief, with the values that the rules looked at."""
-        rules = {rule.id: rule for rule in self.file.rules}
-        about = ["row", "name", *(["smiles"] if self.dataset.structures and not brief else [])]
-        columns = [] if brief else [self.dataset.column(name) for name in self.file.columns]
-        cells = [cells_of(column) for column in columns]
-        rows = [
-            [
-                *(row[key] for key in about),
-                _verdict([rules[each] for each in row["matches"]], bool(row["undecided"])),
-                "\n".join(rules[each].text for each in row["matches"]),
-                *(each[at] for each in cells),
-            ]
-            for at, row in enumerate(self.rows)
+        used = [] if brief else self.file.columns
+        columns = [
+            *((key, cells) for key, cells in self._about.items() if key != "smiles" or not brief),
+            ("prediction", [each.prediction for each in self._outcomes]),
+            ("rules that fired", [each.reasons for each in self._outcomes]),
+            *((name, cells_of(self.dataset.column(name))) for name in used),
         ]
-        header = [*about, "prediction", "rules that fired", *(column.name for column in columns)]
-        return Sheet(header, rows, "Rows")
-
-
-def _verdict(fired: list[Rule], undecided: bool) -> str:
-    conclusions = (" ".join([r.direction or "", " + ".join(r.labels)]).strip() for r in fired)
-    return "; ".join(dict.fromkeys(conclusions)) or ("cannot tell" if undecided else "")
+        return Sheet.of_columns(columns, "Rows")
 
 
 def apply_rules(file: RuleFile, data: Data, options: Mapping[str, Any] | None = None) -> Applied:

@@ -30,6 +30,11 @@ class Sheet:
     def of(cls, records: Iterable[Mapping[str, Any]], keys: Sequence[str], title: str = "") -> Self:
         return cls(keys, [[record.get(key) for key in keys] for record in records], title)
 
+    @classmethod
+    def of_columns(cls, columns: Iterable[tuple[str, Sequence[Any]]], title: str = "") -> Self:
+        header, cells = zip(*columns, strict=True)
+        return cls(header, list(zip(*cells, strict=True)), title)
+
     @property
     def text_places(self) -> list[int]:
         """The columns that hold any text. The others are numbers, which align to the right."""

@@ -1,5 +1,6 @@
 """Which rows must stay together, because one would give the other away."""
 
+import re
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from scenthound.errors import InputError
 FOLDS = 5
 Groups = NDArray[np.intp]  # for each row, from 0 up in the order of first appearance
 Grouping = str  # "molecule", "scaffold", or the name of a column
+_STEREO = re.compile(r"[@/\\]")
 _COINCIDENCES = 0.01  # equal rows that chance may give each row, for equal rows to count as copies
 
 
@@ -39,13 +41,20 @@ def units(by: Grouping) -> str:
     return {"molecule": "rows", "scaffold": "scaffolds"}.get(by, f"values of “{by}”")
 
 
-def identities(dataset: Dataset) -> list[str]:
-    """Equal for the same molecule, stereochemistry aside; "" without a usable structure."""
+def identities(dataset: Dataset, across_imports: bool = False) -> list[str]:
+    """Equal for the same molecule, stereochemistry aside; "" without a usable structure.
+
+    An import writes canonical SMILES, so only those with stereochemistry are read again,
+    unless they are to match those of another import, whose RDKit may have been another.
+    """
     if dataset.structures is None:
         return [""] * dataset.rows
     from scenthound.datasets.chemistry.structures import parse_structures
 
-    return [each.identity for each in parse_structures(dataset.structures.values)]
+    texts = dataset.structures.texts()
+    again = [text for text in texts if across_imports or _STEREO.search(text)]
+    known = {text: each.identity for text, each in zip(again, parse_structures(again), strict=True)}
+    return [known.get(text, text) for text in texts]
 
 
 def check_grouping(dataset: Dataset, by: Grouping) -> None:

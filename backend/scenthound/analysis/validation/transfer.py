@@ -70,7 +70,7 @@ def transfer(
 
 def shared_rows(other: Dataset, known: Dataset) -> Mask:
     """By structure where both rows have one; otherwise by name, or by equal descriptors."""
-    ours, theirs = identities(other), identities(known)
+    ours, theirs = (identities(each, across_imports=True) for each in (other, known))
     molecules = set(theirs) - {""}
     shared = np.array([each in molecules for each in ours], dtype=np.bool_)
     bare, known_bare = (np.array([not each for each in keys]) for keys in (ours, theirs))

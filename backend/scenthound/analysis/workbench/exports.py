@@ -60,8 +60,7 @@ class Export(Shown):
             *((r.text, r.matches(dataset).astype(int).tolist()) for r in self.found.rules),
             *((column.name, cells_of(column)) for column in (*self.columns, *beside)),
         ]
-        header, cells = zip(*columns, strict=True)
-        return Sheet(header, list(zip(*cells, strict=True)), "Rows")
+        return Sheet.of_columns(columns, "Rows")
 
     def about(self) -> Sheet:
         dataset = self.found.goal.dataset
@@ -87,11 +86,9 @@ def _source_text(source: Mapping[str, Any]) -> str:
 
 def cells_of(column: Column) -> list[Cell]:
     """Numbers stay numbers, and a missing value is an empty cell."""
-    values = column.values.tolist() if column.kind == "numeric" else column.texts()
-    cells = zip(values, column.present.tolist(), strict=True)
-    return [_plain(value) if present else None for value, present in cells]
-
-
-def _plain(value: float | str) -> float | str:
-    whole = isinstance(value, float) and value.is_integer() and abs(value) < 2**53
-    return int(value) if whole else value
+    if column.kind != "numeric":
+        return [text or None for text in column.texts()]
+    values, cells = column.values, column.values.astype(object)
+    whole = (values == values.round()) & (np.abs(values) < 2**53)
+    cells[whole], cells[~column.present] = values[whole].astype(np.int64), None
+    return list(cells.tolist())
