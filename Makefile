@@ -25,10 +25,11 @@ lint: .venv/has-tools
 
 $(BIN)/python:
 	@$(PYTHON) -c "import sys; sys.exit(0 if sys.version_info >= (3, 11) else 'Scenthound needs Python 3.11 or later. Name one: make PYTHON=python3.12')"
-	$(PYTHON) -m venv .venv
+	@# A failed venv leaves its python behind, without pip.
+	$(PYTHON) -m venv .venv || { rm -f $@; exit 1; }
 
 .venv/has-app: pyproject.toml constraints.txt | $(BIN)/python
-	@echo "Installing Scenthound into .venv"
+	@echo "Installing Scenthound into .venv, which takes a minute or two"
 	$(INSTALL) .
 	@touch $@
 

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from collections.abc import Callable
 
 import httpx
@@ -25,9 +26,10 @@ def wait_until(what: str, happened: Callable[[], bool]) -> None:
 
 def check_mining(program: str, folder: str) -> None:
     command = [program, "mine", "demo", "--target", "musk", "--format", "json"]
-    printed = subprocess.check_output(command, cwd=folder, env=ENVIRONMENT)
+    printed = subprocess.check_output([*command, "--save", "a.xlsx"], cwd=folder, env=ENVIRONMENT)
     best = json.loads(printed)["rules"][0]
     assert best["labels"] == ["musk"] and best["hits"] > 0, best
+    assert zipfile.is_zipfile(f"{folder}/a.xlsx")
     print("mines:", best["text"])
 
 
