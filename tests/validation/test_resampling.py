@@ -77,6 +77,13 @@ def test_rows_of_one_subject_or_name_or_chosen_value_stay_together(heading, aske
     assert grouped.copies.tolist() == expected.tolist()
 
 
+def test_subjects_come_before_a_number_that_each_of_them_repeats():
+    rows = np.arange(60)
+    frame = pd.DataFrame({"No.": rows % 5, "Mouse": [f"m{at // 5}" for at in rows], "x": rows / 7})
+    dataset = scenthound.load(frame.assign(y=rows % 2), roles={"No.": "identifier"})
+    assert dataset.name_column == "No." and Grouped.of(dataset, "molecule").by == "Mouse"
+
+
 def test_stimuli_that_every_subject_had_are_what_stays_together():
     stimuli = np.arange(200) % 20
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 4))[stimuli], columns=[*"abcd"])

@@ -49,7 +49,8 @@ class Shown(ABC):
     def to_html(self) -> str:
         """A page that stands alone."""
         head = '<!doctype html><html lang="en"><meta charset="utf-8"><title>Scenthound</title>'
-        return head + self._fragment(list(self.sheets(brief=True)))
+        style = "<style>body { font-family: system-ui, sans-serif; margin: 2em }</style>"
+        return head + style + self._fragment(list(self.sheets(brief=True)))
 
     def to_bytes(self, form: str) -> bytes:
         if form == "csv":

@@ -71,7 +71,7 @@ def _grouping_column(dataset: Dataset, by: Grouping) -> Column | None:
 
 
 def _measured_again(dataset: Dataset) -> Column | None:
-    """The column of names or of subjects that ties most rows together, if one does."""
+    """The column of subjects, or else of names, that ties rows together, if one does."""
     counts = {
         column: len(np.unique(column.values[column.present])) + int((~column.present).sum())
         for column in dataset.columns
@@ -79,7 +79,8 @@ def _measured_again(dataset: Dataset) -> Column | None:
     }
     if not (fit := [column for column, count in counts.items() if FOLDS <= count < dataset.rows]):
         return None
-    column, distinct = min(fit, key=counts.__getitem__), len(set(_equal_descriptors(dataset)))
+    column = min(fit, key=lambda each: (not is_subject(each.name), counts[each]))
+    distinct = len(set(_equal_descriptors(dataset)))
     # Where many rows are equal, the subjects had the same stimuli, and those are what repeats.
     return column if distinct > max(counts[column], 0.9 * dataset.rows) else None
 

@@ -15,7 +15,7 @@ def command(
     rules: Annotated[str, typer.Argument(metavar="RULES.json", help="Saved rules, as for apply.")],
     data: Data,
     mined_on: Annotated[
-        str, typer.Option(metavar="DATA", help="The file or folder that the rules were mined on.")
+        list[str], typer.Option(metavar="DATA", help="What the rules were mined on. Repeatable.")
     ],
     reading: ImportOptions,
     mined_sheet: Annotated[
@@ -32,7 +32,7 @@ def command(
     from scenthound.analysis.rule_file import RuleFile
     from scenthound.analysis.validation.transfer import read_both, transfer
 
-    check_saving(save, [rules, *data, *reading.labels, mined_on])
+    check_saving(save, [rules, *data, *reading.labels, *mined_on])
     file = RuleFile.open(rules)
     labels = {label for rule in file.rules for label in rule.labels}
     names = dict(_pair(text, labels) for text in label_map or ())
