@@ -23,7 +23,7 @@ class Recipe(NamedTuple):
     noise_rate: float = 0.1  # the chance that such a positive falls outside it
 
 
-SMALL, MEDIUM, LARGE = Recipe(2_000, 5, 10, 3), Recipe(20_000, 5, 20, 5), Recipe(50_000, 25, 50, 25)
+SMALL, LARGE = Recipe(2_000, 5, 10, 3), Recipe(50_000, 25, 50, 25)
 
 
 class Planted(NamedTuple):

@@ -14,7 +14,7 @@ from scenthound_miners.rule import LABEL, Item, RuleArray, condition_count, new_
 
 LONGEST_RULE = 64  # what "no limit" on conditions comes to
 ANY_LABEL = -1
-HIGH, LOW = 0, 1  # the two labels of a numeric target
+HIGH = 0  # the first of a numeric target's two labels; the other is for low values
 
 
 class Limits(NamedTuple):

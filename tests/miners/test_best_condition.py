@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scenthound.analysis.coding import Coding
+from scenthound.analysis.conditions import cover_of
 from scenthound.analysis.workbench.refinements import best_conditions
 from scenthound_miners.goals import goal_for
 from scenthound_miners.intervals import NO_ANCHOR, Span, best_run
@@ -98,6 +99,22 @@ def test_the_best_run_of_bins_is_found_however_close_the_floor(measure):
         run = best_run(bins, Span(0, 20, anchor), goal, 0.999 * best, rows)
         assert run.end
         assert run.quality == pytest.approx(best)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_other_condition_in_any_place_betters_the_best_rule_of_a_narrow_beam(seed):
+    random = np.random.default_rng(seed)
+    frame = pd.DataFrame(random.integers(12, size=(300, 3)) * 1.0, columns=list("abc"))
+    frame["sour"] = frame.sum(axis=1) + random.normal(0, 3, 300) > 22
+    dataset, positives = dataset_of(frame), frame["sour"].to_numpy()
+    narrow = {"algorithm": "beam", "beam_width": 1, "top": 1, "min_support": 1}
+    (rule,) = finished(dataset, target="sour", **narrow).rules()
+    for rest in itertools.combinations(rule.conditions, len(rule.conditions) - 1):
+        within = cover_of(rest, dataset)
+        free = {each.name for each in dataset.descriptors} - {each.column for each in rest}
+        covers = [within & cover for name in free for cover in every_cover(frame[name])]
+        hits, supports = (covers & positives).sum(axis=1), np.sum(covers, axis=1)
+        assert max(2 * hits / (supports + positives.sum())) == pytest.approx(rule.quality)
 
 
 def test_a_set_among_hundreds_of_categories_is_shown_as_it_was_counted():

@@ -7,7 +7,7 @@ import pytest
 from scenthound.analysis.feedback import Rating
 from scenthound_miners import mcts
 from scenthound_miners.selection import ucb
-from scenthound_miners.tree import EDGE, NODE, NODES_USED, edges_of
+from scenthound_miners.tree import EDGE, NODE, NODES_USED, ROOT, edges_of
 from tests.miners.tables import (
     dataset_of,
     every_cover,
@@ -65,6 +65,17 @@ def test_visits_pass_through_a_node_that_has_all_its_children():
     label = tree.edges[0]["child"]
     children = [tree.edges[edge]["child"] for edge in edges_of(tree, label)]
     assert min(tree.nodes[child]["edge_count"] for child in children) > 0
+
+
+def test_most_visits_go_to_the_label_with_the_better_rules():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.random((400, 4)), columns=list("abcd"))
+    frame = frame.assign(noise=random.random(400) < 0.2, musk=frame["a"] < 0.2)
+    search = finished(dataset_of(frame), trees=1)
+    tree = search.miner.growers[0].tree
+    edges = tree.edges[list(edges_of(tree, ROOT))]
+    visits = {search.space.labels[e["low"]]: tree.nodes[e["child"]]["visits"] for e in edges}
+    assert visits["musk"] > 5 * visits["noise"] > 0
 
 
 def test_a_default_round_ends_after_so_many_steps_once_every_label_had_its_turn(monkeypatch):

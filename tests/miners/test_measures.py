@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from scenthound.analysis.settings import Settings
+from scenthound_miners.bias import taste
+from scenthound_miners.exact.bounds import best_with
 from scenthound_miners.goals import beta_for, goal_for
 from scenthound_miners.measures import MEASURES, RFBETA, Scoring, quality
 from scenthound_miners.thesis import policies
@@ -52,6 +54,19 @@ def test_a_measure_says_whether_false_alarms_can_raise_it(measure):
         for alarms in range(150)
     )
     assert rises == MEASURES[measure].rises_with_false_alarms
+
+
+@pytest.mark.parametrize("measure", MEASURES)
+def test_the_bound_of_the_exact_searches_is_the_best_over_all_false_alarms(measure):
+    goal = goal_for(Scoring(MEASURES[measure].number, 200, 5), 50, 0, 0)
+    for hits in range(1, 51):
+        best = max(quality(goal, support, hits) for support in range(max(hits, 5), 201))
+        assert max(best_with(goal, hits, hits), 0) == pytest.approx(max(best, 0))
+
+
+def test_taste_changes_a_score_at_most_threefold_and_only_a_ban_ends_it():
+    factors = [taste(weight) for weight in (-math.inf, -100, -0.01, 0, 0.01, 100)]
+    assert factors == pytest.approx([0, 1 / 3, 0.99, 1, 1.01, 3], abs=1e-3)
 
 
 @pytest.mark.parametrize("policy", policies.Policies._fields)
