@@ -229,3 +229,12 @@ def test_a_viewer_follows_along_and_cannot_steer(page, new_page, server, demo_id
     expect(other.get_by_role("button", name=re.compile("Like|Next round|Pin"))).to_have_count(0)
     live.rate(live.shown_ids()[0], "Like")
     watching.hints(1)
+
+
+def test_on_a_phone_the_card_swiped_into_view_is_chosen(page, server, demo_id):
+    page.set_viewport_size({"width": 375, "height": 800})
+    live = Live.start(page, server, demo_id, target="musk", iterations=100, no_validate=True)
+    third = live.card(live.shown_ids()[2])
+    third.evaluate("card => card.scrollIntoView({ inline: 'center' })")
+    expect(third).to_have_attribute("aria-current", "true")
+    expect(page.get_by_role("button", name="Next round")).to_be_in_viewport()

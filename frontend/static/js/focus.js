@@ -33,7 +33,9 @@ function refocus() {
   }
 }
 
-addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && remember(target));
+addEventListener("focusin", ({ target }) =>
+  remember(target.matches(":focus-visible") ? target : document.body),
+);
 addEventListener("pointerdown", () => remember(document.body));
 new MutationObserver(() => trail.length && isGone(trail.at(-1).element) && refocus()).observe(
   document.body,

@@ -29,8 +29,8 @@ def condition_histogram(task: SessionTask, rule: Rule, column: Annotated[str, Bo
     if not task.is_numeric:
         return histogram(task.dataset, column, positives, " + ".join(rule.labels))
     if rule.direction == "low":
-        return histogram(task.dataset, column, ~positives, f"below-average {task.target}")
-    return histogram(task.dataset, column, positives, f"above-average {task.target}")
+        return histogram(task.dataset, column, ~positives, f"below the mean {task.target}")
+    return histogram(task.dataset, column, positives, f"above the mean {task.target}")
 
 
 @router.post("/sessions/{session_id}/examples")

@@ -1,6 +1,6 @@
 // A session played again: at each entry of its log, what was on screen and what was done.
 
-import { api, loadInto, whileBusy } from "../api.js";
+import { api, loadInto } from "../api.js";
 import { byId, el, empty, fill, pageData } from "../dom.js";
 import { count } from "../format.js";
 import { describeHint, hintList } from "../live/hints.js";
@@ -8,6 +8,7 @@ import { drawRules } from "../live/overview.js";
 import { isNumeric, ruleCard } from "../rule-card.js";
 import { describeEntry } from "./deeds.js";
 import { setUpTimeline } from "./timeline.js";
+import "./verify.js";
 
 const { id, noun, settings } = pageData();
 const path = `/api/sessions/${id}`;
@@ -118,30 +119,6 @@ function logLine(entry) {
   );
   return el("li", el("button", choice, heading, el("span.small", deed.subject)));
 }
-
-function verdict({ identical, frames: stored, first_difference: first, same_engine: sameEngine }) {
-  if (identical)
-    return `Identical: run again, the log gives all ${count(stored, "stored screen")}.`;
-  const cause = sameEngine
-    ? "It was recorded on another platform, or its log has been altered."
-    : "Another version of the search recorded it.";
-  return `Different, first at step ${first.step}, after entry ${first.seq}. ${cause} The replay shows what was stored.`;
-}
-
-byId("verify").addEventListener("click", ({ currentTarget }) =>
-  whileBusy(currentTarget, async () => {
-    const notice = fill(
-      byId("verdict"),
-      "Running the log again, which takes as long as the search did…",
-    );
-    Object.assign(notice, { className: "notice", hidden: false });
-    const answer = await api.post(`${path}/verify`).catch((error) => {
-      notice.hidden = true;
-      throw error;
-    });
-    fill(notice, verdict(answer)).classList.add(answer.identical ? "good" : "warning");
-  }),
-);
 
 fill(byId("log"), log.map(logLine));
 const moveTo = setUpTimeline(log, show);

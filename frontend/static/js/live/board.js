@@ -59,6 +59,7 @@ export class Board {
     this.grid.addEventListener("wheel", () => this.hold(), { passive: true });
     this.grid.addEventListener("pointerdown", () => this.hold());
     this.grid.addEventListener("keyup", (event) => event.key === "Tab" && this.hold());
+    this.grid.addEventListener("scrollend", () => this.#followSwipe());
     this.grid.addEventListener("pointerleave", () => {
       this.#reading = false;
       this.refresh();
@@ -99,6 +100,17 @@ export class Board {
       card.update(this.view.marksOf(card.rule, this.list));
       card.setTabStop(card === stop);
     }
+  }
+
+  /** On a narrow screen the cards lie in one row, and the one swiped into view is chosen. */
+  #followSwipe() {
+    const { left, right } = this.grid.getBoundingClientRect();
+    const inView = [...this.cards.values()].filter(({ element }) => {
+      const box = element.getBoundingClientRect();
+      return box.left >= left && box.right <= right;
+    });
+    const isChosen = ({ rule }) => rule.id === this.view.chosen?.id;
+    if (inView.length && !inView.some(isChosen)) this.view.choose(inView[0].rule);
   }
 
   #showMore() {

@@ -4,7 +4,6 @@ import { ApiError, api } from "../api.js";
 import { byId, el, fill } from "../dom.js";
 import { percent } from "../format.js";
 import { colour } from "../plot.js";
-import { setUpTrials } from "../validation/trials.js";
 import { chanceBadge, verdict } from "../validation/verdict.js";
 
 const POLL_MS = 700;
@@ -23,11 +22,13 @@ function summary(session, view, status) {
   const [best] = frame.rules;
   if (!validation || !best) return el("p.hint", progressWords(status, frame));
   const remarks = [
-    frame.feedback.length > 0 && "That is for a search without your hints.",
+    frame.feedback.length > 0 &&
+      "That is without your hints, which only a sealed test set can judge.",
     status.step < frame.step && "Checked at an earlier pause.",
     status.state === "failed" && status.error,
   ];
   return verdict(validation, {
+    subject: "the best rule",
     quality: best.quality,
     rules: [view.chosen ?? best],
     noun,
@@ -95,19 +96,6 @@ export function chanceBand({ validation }) {
   const label = { xref: "paper", x: 1, y, xanchor: "right", yanchor: "top", showarrow: false };
   return {
     shapes: [{ ...band, fillcolor: colour("rest"), opacity: 0.55 }],
-    annotations: [{ ...label, text: "↓ no better than chance" }],
+    annotations: [{ ...label, text: "no better \nthan chance" }],
   };
-}
-
-/** The tab that tests the liked rules, or else the best one. Returns what refreshes it. */
-export function setUpTests(session) {
-  const panel = byId("tests");
-  if (!panel) return () => {};
-  const rules = () => {
-    const liked = session.frame.feedback.filter(({ type }) => type === "like");
-    return liked.length ? liked.map(({ rule }) => rule) : session.frame.rules.slice(0, 1);
-  };
-  const { datasetId, noun, id: sessionId } = session;
-  const refresh = setUpTrials(panel, { datasetId, noun, rules, sessionId });
-  return () => !panel.hidden && refresh();
 }

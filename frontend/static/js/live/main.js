@@ -2,7 +2,7 @@
 
 import { byId, pageData } from "../dom.js";
 import { setUpTabs } from "../tabs.js";
-import { setUpChance, setUpTests } from "./chance.js";
+import { setUpChance } from "./chance.js";
 import { isOver, setUpControls } from "./controls.js";
 import { setUpInsight } from "./insight.js";
 import { Inspector } from "./inspector.js";
@@ -11,6 +11,7 @@ import { drawProgress, drawRules } from "./overview.js";
 import { setUpRounds } from "./rounds.js";
 import { LiveSession } from "./session.js";
 import { setUpSteering } from "./steering.js";
+import { setUpTests } from "./tests.js";
 import { View } from "./view.js";
 
 // Drawing a plot blocks the page, so a running search is drawn less often than its frames come.

@@ -21,7 +21,7 @@ function recurrence(rules, validation) {
 }
 
 /** What to expect on new rows. `remarks` follow it, and the method is folded away. */
-export function verdict(validation, { quality, rules, noun, remarks = [] }) {
+export function verdict(validation, { subject, quality, rules, noun, remarks = [] }) {
   const unseen = validation.folds_by === "scaffold" ? "scaffolds" : `${noun}s`;
   const measure = MEASURES[validation.measure];
   const folds = validation.folds.length;
@@ -33,7 +33,7 @@ export function verdict(validation, { quality, rules, noun, remarks = [] }) {
       chanceBadge(quality, validation),
       ` On new ${unseen}, expect about `,
       expected,
-      ".",
+      ` from ${subject}.`,
     ),
     cautions !== "" && el("p.hint", cautions),
     el(

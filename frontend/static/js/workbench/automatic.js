@@ -40,7 +40,13 @@ function show(front, given) {
     fill(
       judgement,
       validation
-        ? verdict(validation, { quality: validation.mined, rules, noun: page.noun, remarks: notes })
+        ? verdict(validation, {
+            subject: "these rules",
+            quality: validation.mined,
+            rules,
+            noun: page.noun,
+            remarks: notes,
+          })
         : el("p.hint", notes.join(" ")),
     );
   loadInto(judgement, request, showVerdict, "Checking it against chance…");

@@ -28,7 +28,7 @@ export function address(path) {
 
 export const ask = (path, body) => api.post(address(path), { ...bench.goal, ...body });
 
-export const goalOf = ({ labels, direction = null }) => ({ labels, direction });
+const goalOf = ({ labels, direction = null }) => ({ labels, direction });
 export const goalKey = (goal) => JSON.stringify(goalOf(goal));
 
 export function setGoal(goal) {

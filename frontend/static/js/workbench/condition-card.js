@@ -11,7 +11,7 @@ import { boundControls, valueControls } from "./controls.js";
 import { svgButton } from "./downloads.js";
 import { f1 } from "./summary.js";
 
-const PLOT_MARGIN = 10; // the handles' track has the same, in workbench-editor.css
+const PLOT_MARGIN = 10; // the handles' track has the same, in workbench/editor.css
 const redraws = new Set();
 const redrawAll = whenShown("inspect", () => {
   for (const redraw of redraws) redraw();

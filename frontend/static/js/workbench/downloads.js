@@ -1,9 +1,10 @@
-// Menus, and files for the user to keep.
+// Files for the user to keep.
 
 import { api } from "../api.js";
 import { button, el, icon } from "../dom.js";
 import { loadPlotly } from "../plot.js";
 import { address, ask, drafts } from "./bench.js";
+import { menu } from "./menu.js";
 
 const FORMATS = [
   ["Report, to read and share (HTML)", "html"],
@@ -12,35 +13,6 @@ const FORMATS = [
   ["Rules (CSV)", "csv"],
   ["Every row with its outcome (CSV)", "rows.csv"],
 ];
-
-/** `items` are [text, action] pairs. */
-export function menu(title, items) {
-  const choose = (action) => {
-    close();
-    return action();
-  };
-  const close = () => {
-    element.open = false;
-    opener.focus();
-  };
-  const opener = el("summary.button", title);
-  const element = el(
-    "details.menu",
-    { onkeydown: ({ key }) => key === "Escape" && close() },
-    opener,
-    el(
-      "div.card",
-      items.map(([text, action]) => button("quiet", () => choose(action), text)),
-    ),
-  );
-  return element;
-}
-
-addEventListener("click", ({ target }) => {
-  for (const open of document.querySelectorAll("details.menu[open]")) {
-    open.open = open.contains(target);
-  }
-});
 
 const offerFile = (href, download) => el("a", { href, download }).click();
 

@@ -22,11 +22,11 @@ export function edit(changed, how = null) {
   conditions = changed;
   const isMarked = sources.some(({ name }) => name === EDITED.name);
   if (!isMarked && how !== "open" && how !== "undo") sources = [...sources, EDITED];
-  showConditions();
-  announce("conditions", conditions);
   // Only the newest unfinished edit is worth asking about.
   waiting = [...waiting.filter((each) => each.how), { ...bench.goal, conditions, how, sources }];
-  if (!sending) send();
+  if (!sending) send(); // first, since the counts matter most
+  showConditions();
+  announce("conditions", conditions);
 }
 
 /** Starts on another rule. */

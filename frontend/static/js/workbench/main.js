@@ -12,6 +12,7 @@ import "./log.js";
 import { pick } from "./picked.js";
 import { setTicked } from "./pool.js";
 import { setUpReview } from "./review.js";
+import "./rule-actions.js";
 import "./saved.js";
 import "./scatter.js";
 import "./suggestions.js";
