@@ -77,6 +77,7 @@ const load = whenShown("combine", () => {
     groups = answer;
     const offered = new Set(groups.flatMap((group) => group.rules.map((rule) => rule.id)));
     own = own.filter((rule) => !offered.has(rule.id));
+    offer(chosen);
     listed = null;
     show();
     announce("pool");
