@@ -62,11 +62,13 @@ def _sort_counts(index: Index, values: Floats, unsorted: Flags) -> None:
         unsorted[column] = others > 0
         if others:
             continue
-        for key in keys:
-            places[key] += 1
-        place = 0
-        for key in range(rows + 1):
-            places[key], place = place, place + places[key]
+        for each in keys:
+            places[each] += 1
+        # Only as far as there are keys, so that the rest of `places` takes no memory.
+        present, place, key = rows - int(np.int64(places[rows])), 0, 0
+        while place < present:
+            places[key], place, key = place, place + places[key], key + 1
+        places[rows] = present
         for row in range(rows):
             index.order[column, places[keys[row]]] = row
             places[keys[row]] += 1
