@@ -13,6 +13,7 @@ from statistics import fmean
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from benchmarks.report import Row, hardware, judged, markdown
 from scenthound.analysis.atlas.mapping import labels_to_map
@@ -91,18 +92,30 @@ def random_table(seed: int, planted: bool) -> Dataset:
     return replace(table, row_numbers=np.arange(table.rows))
 
 
+def animals_table(seed: int, planted: bool) -> Dataset:
+    """24 animals of 3 to 24 similar rows. The label is each animal's, and a third have it."""
+    random = np.random.default_rng([seed, planted])
+    animal = np.repeat(np.arange(24), random.integers(3, 25, 24))
+    traits = random.normal(size=(24, 4))
+    ranks = traits[:, 0].argsort().argsort() if planted else random.permutation(24)
+    values = traits[animal] + 0.3 * random.normal(size=(len(animal), 4))
+    table = pd.DataFrame(values).add_prefix("x")
+    return load(table.assign(Animal=[f"m{each}" for each in animal], a=(ranks < 8)[animal] * 1))
+
+
 def calibration(options: argparse.Namespace) -> Iterator[Row]:
     small = {"iterations": 100, "trees": 1, "top": 3, "threads": options.threads}
-    searches: dict[str, tuple[Callable[..., Any], dict[str, Any]]] = {
-        "mine, one label": (mine, {"target": "a"}),
-        "mine, every label": (mine, {"measure": "rf1"}),
-        "combine": (combine, {"target": "a"}),
+    searches: dict[str, tuple[Callable[..., Any], Callable[..., Dataset], dict[str, Any]]] = {
+        "mine, one label": (mine, random_table, {"target": "a"}),
+        "mine, every label": (mine, random_table, {"measure": "rf1"}),
+        "mine, on animals": (mine, animals_table, {"target": "a"}),
+        "combine": (combine, random_table, {"target": "a"}),
     }
-    for name, (search, own) in searches.items():
+    for name, (search, table, own) in searches.items():
         null, planted = (
             sum(
                 search(
-                    random_table(seed, is_planted), Settings(seed=seed, **small, **own)
+                    table(seed, is_planted), Settings(seed=seed, **small, **own)
                 ).validation.above_noise_floor
                 for seed in range(tables)
             )

@@ -73,7 +73,7 @@ def target_rows(asked: argparse.Namespace) -> Iterator[Row]:
                     "Wait": feature.title,
                     "Through": interface,
                     "On": name,
-                    "Seconds": measure(feature, drivers[interface], runs=5, within=3),
+                    "Seconds": measure(feature, drivers[interface], runs=5, within=7),
                     "Limit": f"{feature.limit:g}",
                 }
 

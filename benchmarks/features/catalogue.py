@@ -79,9 +79,13 @@ TARGETS = {
         ("Browser", Feature("First rules, MCTS", "first_rules", 0.3)),
         ("Browser", Feature("First rules, beam", "first_rules", 0.3, algorithm="beam")),
         ("Browser", Feature("Pause", "pause", 0.1)),
-        ("Browser", Feature("Steered round, MCTS", "steer", 0.5)),
-        ("Browser", Feature("Steered round, beam", "steer", 0.5, algorithm="beam")),
         ("Command", Feature("Validated search", "validate", 8)),
+        # Last, since their validation goes on in the background.
+        ("Browser", Feature("Steered round, MCTS", "steer", 0.5, validating=True)),
+        (
+            "Browser",
+            Feature("Steered round, beam", "steer", 0.5, validating=True, algorithm="beam"),
+        ),
     ),
     "Arctander": (
         ("Command", Feature("Import molecules", "read_molecules", 5)),

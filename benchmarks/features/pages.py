@@ -74,9 +74,9 @@ class Browser(Driver):
         with self._until("#state[data-state=paused]"):
             self.page.click("#advance")
 
-    def steer(self, **settings: Any) -> None:
+    def steer(self, validating: bool = False, **settings: Any) -> None:
         self.site.stopped(session := self.site.start(**settings))
-        self._watch(session)
+        self._watch(session, validating)
         self.page.get_by_role("button", name="Like", exact=True).first.click()
         self._think()
         with self._until("#state", "Paused after round 2"):
@@ -205,8 +205,8 @@ class Browser(Driver):
         )
         self._think()
 
-    def _watch(self, session: str) -> None:
-        self._go(session)
+    def _watch(self, session: str, validating: bool = False) -> None:
+        self._go(session, validating)
         self.page.wait_for_selector("#progress-plot .main-svg")
 
     def _find_combinations(self, result: str, text: str, validating: bool) -> None:
