@@ -145,3 +145,8 @@ def test_a_key_beside_the_table_is_no_label(read):
 def test_how_a_stimulus_was_given_is_no_label(read):
     assert labels(read("Dilution,liking\nlow,1.5\nhigh,2\nlow,3\n")) == {}
     assert labels(read("MW,solvent\n5,1\n6,0\n")) == {"solvent": [1, 0]}
+
+
+def test_a_class_may_be_named_like_a_setup_or_a_person(read):
+    assert set(labels(read("age,condition\n5,healthy\n6,sick\n7,sick\n"))) == {"healthy", "sick"}
+    assert labels(read("age,participant\n5,1\n6,0\n7,0\n")) == {"participant": [1, 0, 0]}

@@ -57,7 +57,7 @@ def test_each_person_keeps_their_answer_and_is_in_no_rule(read, header):
 
 
 def test_the_top_fifth_is_of_the_mean_ratings(read):
-    rows = [f"{who},{'C' * n}O,{n + 50 * who}" for who in (0, 1) for n in range(1, 11)]
+    rows = [f"{who},{'C' * n}O,{n + 50 * who}" for who in (1, 2) for n in range(1, 11)]
     dataset = read("\n".join(["subject,SMILES,sweet", *rows]), labels="sweet")
     assert labels(dataset) == {"sweet": [0] * 8 + [1] * 2}
 

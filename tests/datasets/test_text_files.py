@@ -262,7 +262,7 @@ def test_serial_numbers_are_identifiers_and_carbon_numbers_are_not(read):
     ("above", "table"),
     [
         ("Panel results, Lyon, March", "MW,logP,musk\n5.5,2.5,1\n6,3,0\n7,4,0\n"),
-        ("Operator,Ann,Room\nRun,B,Lyon", "MW,logP,musk\n5.5,2.5,1\n6,3,0\n7,4,0\n8,5,1\n"),
+        ("Operator,Ann,Room\nRun,B,Lyon\n", "MW,logP,musk\n5.5,2.5,1\n6,3,0\n7,4,0\n8,5,1\n"),
         ("Panel results, Lyon", "solvent,odors\noil,musk;sweet\noil,green\nair,musk\n"),
     ],
 )
@@ -271,10 +271,23 @@ def test_a_title_as_wide_as_the_table_is_not_its_header(read, above, table):
     assert (descriptors(titled), labels(titled)) == (descriptors(clean), labels(clean))
 
 
-@pytest.mark.parametrize("first", ["p,oops,failed", "p,n.d.,?", "name,oops,1", "(1.5),(2),"])
-def test_a_first_row_of_remarks_is_neither_the_header_nor_units(read, first):
-    dataset = read(f"name,x,y\n{first}\nq,1,5\nr,2,6\ns,3,7\n")
+@pytest.mark.parametrize("key", ["name", "site"])
+@pytest.mark.parametrize(
+    "first",
+    [
+        *("p,oops,failed", "p,n.d.,?", "name,oops,1", "(1.5),(2),", "no odor,blank,baseline"),
+        *("p,<0.1,<0.05", "p,3.1 ± 0.2,4 ± 1", "p,31%,40%", "\np,1 200,inf"),
+    ],
+)
+def test_a_first_row_of_remarks_is_neither_the_header_nor_units(read, key, first):
+    dataset = read(f"{key},x,y\n{first}\nq,1,5\nr,2,6\ns,3,7\n")
     assert (list(descriptors(dataset)), dataset.rows) == (["x", "y"], 4)
+
+
+def test_of_two_rows_that_could_be_the_header_the_first_is_and_the_other_is_named(read):
+    dataset = read("mass,heat\ngrams,kelvin\n1,5\n2,6\n3,7\n")
+    assert list(descriptors(dataset)) == ["mass", "heat"]
+    assert rows_reported(dataset, "--header-row") == [2]
 
 
 @pytest.mark.parametrize(
@@ -283,7 +296,11 @@ def test_a_first_row_of_remarks_is_neither_the_header_nor_units(read, first):
         ("tested", "2026-03-1{}", True),
         ("tested", "1{}/03/2026 09:30", True),
         ("tested", "1{} Mar 2026", True),
-        ("tested", "4609{}", True),
+        ("date", "4609{}", True),
+        ("mass", "4609{}", False),
+        ("sales to date", "4609{}", False),
+        ("date harvest", "9{}0000", False),
+        ("blend", "50/2{}/25", False),
         ("Test date", "2026031{}", True),
         ("StartDate", "4609{}.25", True),
         ("date", "{}.5", False),

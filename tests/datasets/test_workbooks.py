@@ -83,3 +83,13 @@ def test_a_cell_merged_down_holds_for_each_of_its_rows(read):
         sheet.write_column("C2", ["musk", 0, 0, 1, 1, 0])
     dataset = read(stream.getvalue(), "panel.xlsx", labels="musk")
     assert descriptors(dataset)["family"] == ["ester", "ester", "ketone", "ketone", None]
+
+
+def test_a_record_two_lines_high_is_one_row(read):
+    with xlsxwriter.Workbook(stream := io.BytesIO()) as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.write_row("A1", ["MW", "logP"])
+        for top in (1, 3, 5):
+            for left in (0, 1):
+                sheet.merge_range(top, left, top + 1, left, top + left)
+    assert descriptors(read(stream.getvalue(), "panel.xlsx"))["MW"] == [1, 3, 5]

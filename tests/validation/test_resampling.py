@@ -89,3 +89,19 @@ def test_stimuli_that_every_subject_had_are_what_stays_together():
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 4))[stimuli], columns=[*"abcd"])
     frame = frame.assign(Mouse=[f"m{at // 20}" for at in range(200)], y=stimuli % 2)
     assert groups_of(scenthound.load(frame)).tolist() == stimuli.tolist()
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "target"),
+    [
+        ("animal", ["cat", "dog", "cow", "hen", "pig", "fox"], "y"),
+        ("animal", [0.5, 1.5, 2, 3, 4, 5], "y"),
+        ("animal", [0, 1, 2, 3, 4, 5], "animal"),
+        ("Patient", ["a1", "a2", "b1", "b2", "c1", "c2"], "Patient=a1"),
+        ("Name", [*"abcde", *["unknown"] * 7], "y"),
+    ],
+)
+def test_a_kind_a_rating_a_target_or_a_placeholder_is_no_subject(heading, cells, target):
+    rows = np.arange(60)
+    frame = pd.DataFrame({heading: cells * (60 // len(cells)), "x": rows / 7, "y": rows % 7 // 4})
+    assert groups_of(scenthound.load(frame, target=target)).tolist() == rows.tolist()

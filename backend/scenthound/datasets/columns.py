@@ -14,6 +14,7 @@ from scenthound.datasets.numbers import Numbers, read_numbers
 from scenthound.datasets.options import ImportOptions
 from scenthound.datasets.report import Report, listing
 from scenthound.datasets.spelling import fold, tidy
+from scenthound.datasets.subjects import holds_subjects
 from scenthound.datasets.table import Cells, Table, matching, only
 
 _DRAGON_MISSING = -999
@@ -112,8 +113,7 @@ def _role(column: Column, cells: Cells) -> tuple[Role, str]:
     counter = unique and (names.may_count_rows(name) or names.is_name(name))
     if counter and column.kind != "text" and not (column.values % 1 > 0).any():
         return "identifier", ""
-    # Subject 7 or S07 is somebody; the subject “history” is not.
-    if names.is_person(name) and matching(cells.distinct, r"\d").mean() > 0.5:
+    if names.is_person(name) and holds_subjects(column):
         return "identifier", ""
     if holds_dates(column, cells):
         return "ignored", "dates"

@@ -9,29 +9,27 @@ from scenthound.datasets.numbers import NO_VALUE
 from scenthound.datasets.table import Cells, matching
 
 _MONTH = r"[A-Za-zäéû]{3,9}\.?"
+_DAY = r"(0?[1-9]|[12]\d|3[01])"  # or month, in either order
 _WRITTEN = (
-    r"^((19|20)\d\d[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](19|20)\d\d|\d\d?/\d\d?/\d\d"
+    rf"^((19|20)\d\d[-/.]{_DAY}[-/.]{_DAY}|{_DAY}[-/.]{_DAY}[-/.](19|20)\d\d|{_DAY}/{_DAY}/\d\d"
     rf"|\d\d?\.?[ -]{_MONTH}[ -](19|20)\d\d|\d\d?-{_MONTH}-\d\d|{_MONTH} \d\d?, (19|20)\d\d)"
     r"([T ]\d\d?:\d\d.*)?$"
 )
-# A spreadsheet counts days from 1900. These are the years 2000 to 2039.
-_FIRST_DAY, _LAST_DAY = 36_526, 51_135
-_LONGEST_STUDY_IN_DAYS = 1_500
+# A spreadsheet counts days from 1900. These are the years 1927 to 2050.
+_FIRST_DAY, _LAST_DAY = 10_000, 55_000
+_FIRST_IN_DIGITS = 1900_01_01
 
 
 def holds_dates(column: Column, cells: Cells) -> bool:
     if column.kind == "numeric":
-        return _counts_days(column.name, column.values)
+        return names.is_date(column.name) and _counts_days(column.values)
     sample = cells.distinct[:200]
     if not (dates := matching(sample, _WRITTEN).sum()):
         return False
     return bool(dates > 0.7 * (~matching(sample, NO_VALUE)).sum())
 
 
-def _counts_days(header: str, values: NDArray[np.float64]) -> bool:
-    """As 46094 or 20260313 does. Under another header, only whole days within a few years."""
+def _counts_days(values: NDArray[np.float64]) -> bool:
+    """As 46094 or 20260313 does. “Date” is also an odor, with ratings, and a crop."""
     first, last = np.fmin.reduce(values), np.fmax.reduce(values)
-    if names.is_date(header):
-        return bool(first > 10_000)  # “Date” is also an odor, with ratings.
-    in_one_study = _FIRST_DAY <= first < last <= min(_LAST_DAY, first + _LONGEST_STUDY_IN_DAYS)
-    return bool(in_one_study and not (values % 1 > 0).any())
+    return bool(_FIRST_DAY <= first <= last <= _LAST_DAY or first >= _FIRST_IN_DIGITS)

@@ -31,9 +31,11 @@ _LABEL_WORDS = re.compile(
 )
 _PROSE = re.compile(r"(.*[ _])?(descriptions?|comments?|remarks?|notes?|text)", re.IGNORECASE)
 _SPLIT = re.compile(r".*train.?test.*|(.*_)?(cv_?\d+|fold_?\d*|split)", re.IGNORECASE)
-_DATE = re.compile(r"(?i:(?<![a-z])(dates?|datum|fecha|timestamp|datetime|dob)(?![a-z]))|[a-z]Date")
+_DATE = re.compile(
+    r"(?i:(?<![a-z])(?<!\bto.)(dates?|datum|fecha|timestamp|datetime|dob)(?![a-z]))|[a-z]Date"
+)
 _SETUP = re.compile(
-    r"(dilution|concentration|conc|dose|solvent|batch|supplier|condition)([\W_].*)?", re.IGNORECASE
+    r"(dilution|concentration|conc|dose|solvent|batch|supplier)([\W_].*)?", re.IGNORECASE
 )
 _NUMBERED = r"[ _]?(id|#|no\.?|nr\.?|number|code)?"
 _PERSON = re.compile(rf"(subject|participant|panell?ist|assessor|rater){_NUMBERED}", re.IGNORECASE)
@@ -44,6 +46,11 @@ _SMILES = re.compile(r"(?=.*[CcNOS])(Cl|Br|[BCNOPSFIbcnops]|\[[^\]\s]+\]|[-=#$:/
 
 def is_subject(header: str) -> bool:
     return bool(_PERSON.fullmatch(header) or _SPECIMEN.fullmatch(header))
+
+
+def is_also_a_kind(header: str) -> bool:
+    """The subject “history” and the animal “cat” are nobody."""
+    return header.lower() in ("subject", "animal")
 
 
 def is_identifier(header: str) -> bool:
@@ -95,9 +102,9 @@ def is_structure(header: str) -> bool:
 
 def is_familiar(header: str) -> bool:
     """A word that is likelier to head a column than to stand in a title or a cell."""
-    return (
-        is_identifier(header) or is_name(header) or is_label_words(header) or (is_structure(header))
-    )
+    # “No odor” and “first class” are values.
+    one_word = " " not in header and is_label_words(header)
+    return one_word or is_identifier(header) or is_name(header) or is_structure(header)
 
 
 def looks_like_smiles(text: str) -> bool:

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenthound.datasets.dataset import Column, Dataset
-from scenthound.datasets.names import is_subject
 from scenthound.datasets.spelling import known_name
+from scenthound.datasets.subjects import holds_subjects
 from scenthound.errors import InputError
 
 FOLDS = 5
@@ -72,17 +72,22 @@ def _grouping_column(dataset: Dataset, by: Grouping) -> Column | None:
 
 def _measured_again(dataset: Dataset) -> Column | None:
     """The column of subjects, or else of names, that ties rows together, if one does."""
-    counts = {
-        column: len(np.unique(column.values[column.present])) + int((~column.present).sum())
-        for column in dataset.columns
-        if column.name == dataset.name_column or is_subject(column.name)
-    }
-    if not (fit := [column for column, count in counts.items() if FOLDS <= count < dataset.rows]):
-        return None
-    column = min(fit, key=lambda each: (not is_subject(each.name), counts[each]))
-    distinct = len(set(_equal_descriptors(dataset)))
-    # Where many rows are equal, the subjects had the same stimuli, and those are what repeats.
-    return column if distinct > max(counts[column], 0.9 * dataset.rows) else None
+    subjects = list(filter(holds_subjects, dataset.columns))
+    # One that rules may use is less surely a subject.
+    subjects.sort(key=lambda each: (each.role == "descriptor", len(_group_sizes(each))))
+    for column in [*subjects, *(c for c in dataset.columns if c.name == dataset.name_column)]:
+        sizes = _group_sizes(column)
+        # What most rows share, such as the name “unknown”, is not one individual.
+        if len(sizes) >= FOLDS and 1 < sizes.max() <= dataset.rows / 2:
+            distinct = len(set(_equal_descriptors(dataset)))
+            # Where many rows are equal, the subjects had the same stimuli, and those repeat.
+            return column if distinct > max(len(sizes), 0.9 * dataset.rows) else None
+    return None
+
+
+def _group_sizes(column: Column) -> NDArray[np.intp]:
+    _, sizes = np.unique(column.values[column.present], return_counts=True)
+    return np.pad(sizes, (0, int((~column.present).sum())), constant_values=1)
 
 
 def _groups(dataset: Dataset, by: Grouping, column: Column | None) -> Groups:
@@ -102,7 +107,7 @@ def _groups(dataset: Dataset, by: Grouping, column: Column | None) -> Groups:
 
 
 def _equal_descriptors(dataset: Dataset) -> list[int]:
-    facts = (each for each in dataset.descriptors if not is_subject(each.name))
+    facts = (each for each in dataset.descriptors if not holds_subjects(each))
     return equal_rows((column.values for column in facts), dataset.rows)
 
 

@@ -59,9 +59,11 @@ def read_delimited(file: File, options: ImportOptions, report: Report) -> Table:
     return build_table(file.name, header, columns, start + 1, report)
 
 
-def _sample(name: str, stream: io.StringIO, separator: str, rows: int) -> list[list[str]]:
+def _sample(
+    name: str, stream: io.StringIO, separator: str, rows: int, trim: bool = False
+) -> list[list[str]]:
     try:
-        return list(islice(csv.reader(stream, delimiter=separator, skipinitialspace=True), rows))
+        return list(islice(csv.reader(stream, delimiter=separator, skipinitialspace=trim), rows))
     except csv.Error:
         raise InputError(
             f"{name} has a cell of over {csv.field_size_limit():,} characters. "
@@ -76,7 +78,7 @@ def _separator(name: str, head: str) -> str:
 
     def regularity(separator: str) -> tuple[float, bool, int]:
         try:
-            rows = _sample(name, io.StringIO(head, newline=""), separator, SAMPLE_ROWS)
+            rows = _sample(name, io.StringIO(head, newline=""), separator, SAMPLE_ROWS, trim=True)
         except InputError:
             return 0, False, 0
         widths = [len(row) for row in rows if any(row)]
@@ -101,6 +103,7 @@ def _separator(name: str, head: str) -> str:
 
 def _widened(name: str, header: list[str], rows: list[list[str]], start: int) -> list[str]:
     """The header for rows that are longer than it."""
+    rows = [[cell.strip() for cell in row] for row in rows]
     rows_over = [number for number, row in enumerate(rows, start + 1) if any(row[len(header) :])]
     if not rows_over:
         return header

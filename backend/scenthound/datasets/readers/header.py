@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from statistics import median_high
 
 from scenthound.datasets import names
@@ -15,6 +15,8 @@ from scenthound.errors import InputError
 SAMPLE_ROWS = 200
 _TITLE_ROWS = 10
 _NUMBER = re.compile(r"[-+−]?[\d.,]*\d([eE][-+]?\d+)?")
+# Also with a unit, a spread or a limit of detection.
+_MEASUREMENT = re.compile(r"[-+−<>≤≥=~(. ]*(\d|inf$)", re.IGNORECASE)
 _UNIT = re.compile(
     r"[(\[{](?![\d.,]+\)).*[)\]}]|[^\s\d/]{1,6}/[^\s/]{1,6}|[01]/[01]|%|°[CF]?|Å[²³23]?|(?i:units?:?)"
     r"|k?Da|k?Pa|Hz|pp[mbt]|mmHg|a\.u\.|min|[kmµμun](g|[lLM]|m|s|V|mol)"
@@ -34,7 +36,7 @@ def find_header(
     if chosen and chosen > len(rows):
         raise InputError(f"{name} has no row {chosen} to take the column names from.")
     rows[:_TITLE_ROWS] = map(_completed, rows[:_TITLE_ROWS], [[], *rows])
-    position = chosen - 1 if chosen else _below_titles(rows, _first_full_row(rows))
+    position = chosen - 1 if chosen else _below_titles(rows, sample, _first_full_row(rows))
     header = rows[position]
     above = [number for number, row in enumerate(rows[:position], 1) if any(row)]
     report.add("note", f"Skipped above the header of {name}", above)
@@ -49,6 +51,9 @@ def find_header(
     if _states_units(rows[position + 1 :]):
         report.add("note", f"Skipped the units under the header of {name}", [position + 2])
         return header, position + 2
+    if not chosen and _numeric_columns(rows[position + 1 :]):
+        text = f"Words above the numbers of {name} were taken for data, not names (--header-row)"
+        report.add("note", text, [at + 1 for at in _rows_of_names(rows, position)])
     return header, position + 1
 
 
@@ -77,23 +82,33 @@ def _first_full_row(rows: list[list[str]]) -> int:
     raise AssertionError("some row is at least as full as the median")
 
 
-def _below_titles(rows: list[list[str]], first: int) -> int:
-    """A title can have as many cells as the table. The row of names then stands under it."""
+def _rows_of_names(rows: list[list[str]], first: int) -> list[int]:
+    """The rows between `first` and the data that could name the columns as well."""
     numeric = _numeric_columns(rows[first + 1 :])
+    filled = [at for at in range(first + 1, len(rows)) if any(rows[at])]
+    above_data = takewhile(
+        lambda at: not _holds_numbers(rows[at], numeric), filled[: _TITLE_ROWS if numeric else 1]
+    )
+    return [at for at in above_data if _could_name_columns(rows[at], rows[at + 1 :])]
+
+
+def _below_titles(rows: list[list[str]], sample: Sequence[Sequence[str]], first: int) -> int:
+    """A title can have as many cells as the table. Without a sign of one, `first` is the header."""
     best = first
-    for position in [at for at in range(first + 1, len(rows)) if any(rows[at])][:_TITLE_ROWS]:
-        row, below = rows[position], rows[position + 1 :]
-        if _holds_numbers(row, numeric):
-            break
-        if _could_name_columns(row, below):
-            gain = sum(map(names.is_familiar, row)) - sum(map(names.is_familiar, rows[best]))
-            # One word above numbers may be a remark. Several, or one after a gap, are names.
-            evident = len(numeric) > 1 or (numeric and not any(rows[position - 1]))
-            if gain > 0 or (gain == 0 and evident):
-                best = position
-        if not numeric:
-            break
+    for at in _rows_of_names(rows, first):
+        upper, lower = rows[best], rows[at]
+        familiar = any(map(names.is_familiar, lower)) and not any(map(names.is_familiar, upper))
+        # Exported row names have no header of their own.
+        names_more = len({*lower} - {""}) > len({*upper} - {""}) + (not upper[0])
+        set_apart = not any(rows[at - 1]) or _is_sentence(sample[best]) > _is_sentence(sample[at])
+        if familiar or ((names_more or set_apart) and _numeric_columns(rows[at + 1 :])):
+            best = at
     return best
+
+
+def _is_sentence(row: Sequence[str]) -> bool:
+    """Split at its commas, each of which had a space after it."""
+    return all(cell.startswith(" ") for cell in row[1:] if cell)
 
 
 def _numeric_columns(rows: list[list[str]]) -> list[int]:
@@ -106,7 +121,7 @@ def _numeric_columns(rows: list[list[str]]) -> list[int]:
 
 
 def _holds_numbers(row: list[str], numeric: list[int]) -> bool:
-    count = sum(bool(_NUMBER.fullmatch(row[at])) for at in numeric if at < len(row))
+    count = sum(bool(_MEASUREMENT.match(row[at])) for at in numeric if at < len(row))
     return 2 * count >= max(len(numeric), 1)
 
 

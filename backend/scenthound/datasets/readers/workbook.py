@@ -56,12 +56,15 @@ def _fill_merged_cells(rows: list[list[str]], workbook: CalamineWorkbook, name: 
         ranges = workbook.get_sheet_by_name(name, load_merged_cells=True).merged_cell_ranges
     except MergedCellsNotSupported:  # OpenDocument
         return
+    # Where all its cells are merged, a record is just two lines high.
+    is_record = list(map(any, rows))
     for (top, left), (bottom, right) in ranges:
         if left == right < len(rows[0]):
             for row in range(top + 1, min(bottom + 1, len(rows))):
                 if rows[row][left] or not rows[top][left]:
                     break
-                rows[row][left] = rows[top][left]
+                if is_record[row]:
+                    rows[row][left] = rows[top][left]
 
 
 def _check_extent(name: str, archive: zipfile.ZipFile) -> None:

@@ -1,0 +1,17 @@
+"""Columns that say which person or animal a row was measured on."""
+
+import re
+
+from scenthound.datasets import names
+from scenthound.datasets.dataset import Column
+from scenthound.datasets.labels.flags import as_flags
+
+
+def holds_subjects(column: Column) -> bool:
+    """The header is not enough: “animal” is also an odor, and “participant” a yes or no."""
+    if not names.is_subject(column.name) or column.role == "label" or as_flags(column) is not None:
+        return False
+    if column.kind == "numeric":
+        return not (column.values % 1 > 0).any()
+    numbered = [bool(re.search(r"\d", text)) for text in {*column.texts()} - {""}]
+    return not names.is_also_a_kind(column.name) or 2 * sum(numbered) > len(numbered)
