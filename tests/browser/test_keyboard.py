@@ -58,6 +58,9 @@ def test_from_the_home_page_to_an_exported_rule(page, server):
     use(page, "button", "Drop rings")
     expect(rule).to_have_value("largest ring ≥ 14 → sweet")
     expect(page.get_by_label("Add a condition")).to_be_focused()
+    page.keyboard.press("ArrowDown")  # which must open the list, and not choose from it
+    expect(page.locator("#add-condition:open")).to_have_count(1)
+    page.keyboard.press("Escape")
     use(page, "button", re.compile("^Near misses"))
     expect(page.get_by_role("button", name="Near misses")).to_be_focused()
     tile = page.locator("#outcome-rows .tile").first

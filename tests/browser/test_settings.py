@@ -85,6 +85,8 @@ def test_a_session_is_listed_reopened_and_deleted(page, server, demo_id):
     page.get_by_role("link", name="Sessions").click()
     row = page.get_by_role("row").filter(has=page.locator(f"[href='/sessions/{live.id}']"))
     expect(row).to_contain_text(best)
+    row.get_by_role("button", name="Delete").click()
+    page.get_by_role("dialog").get_by_role("button", name="Cancel").click()
     row.get_by_role("link").click()
     live.await_round(1)
     page.go_back()

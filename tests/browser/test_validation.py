@@ -58,3 +58,15 @@ def test_from_the_atlas_to_the_workbench(page, server):
     page.get_by_role("tab", name="Test").click()
     expect(page.locator("#tested .conditions")).to_have_count(2)
     expect(page.locator("#trials")).to_contain_text("Nothing was sealed")
+
+
+def test_folds_keep_a_chosen_column_together(page, server):
+    rows = frame_of(planted(0)).assign(cage=lambda each: [f"cage {n % 6}" for n in each.index])
+    page.goto(
+        f"/datasets/{upload(server, 'cages.csv', rows.to_csv(index=False))}/search?target=sweet"
+    )
+    page.locator("summary", has_text="Effort").click()
+    page.get_by_label("Iterations").fill("60")
+    page.get_by_label("Hold out by").select_option("cage")
+    page.get_by_role("button", name="Start mining").click()
+    expect(page.locator("#chance")).to_contain_text("On new values of “cage”", timeout=COMPILE_MS)

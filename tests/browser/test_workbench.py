@@ -174,3 +174,12 @@ def test_a_table_without_structures_is_edited_improved_and_simplified(page, serv
     expect(summary).to_contain_text("Covers 6 rows, with a mean of 209")
     page.get_by_role("tab", name="Combine").click()
     expect(page.locator("#no-combining")).to_be_visible()
+
+
+def test_show_more_lists_each_row_once_and_moves_the_focus_on(page, server):
+    page.goto(f"/datasets/{upload(server, 'more.csv', FUNGI)}/workbench")
+    tiles = page.locator("#outcome-rows .tile")
+    page.get_by_role("button", name="Show more (3 left)").press("Enter")
+    expect(tiles.locator(".name")).to_have_text([f"row {2 + 3 * size}" for size in range(15, 30)])
+    expect(tiles.nth(12)).to_be_focused()
+    expect(page.get_by_role("button", name="Show more")).to_have_count(0)

@@ -37,6 +37,17 @@ def _chosen_settings(dataset: Dataset, stored: dict[str, Any]) -> dict[str, Any]
     return {name: value for name, value in stored.items() if value != automatic.get(name)} | basis
 
 
+def _groupings(dataset: Dataset) -> dict[str, str]:
+    """What a fold may keep together, with its wording."""
+    built_in = (
+        {"molecule": "molecule", "scaffold": "scaffold"}
+        if dataset.structures
+        else {"molecule": "automatic"}
+    )
+    columns = (c for c in dataset.columns if c.kind == "category" or c.role == "identifier")
+    return {**built_in, **{column.name: column.name for column in columns}}
+
+
 @router.get("/")
 def home(request: Request, user: CurrentUser, services: AppServices) -> HTMLResponse:
     with services.store.read() as db:
@@ -77,6 +88,7 @@ def new_search(
         dataset=dataset,
         noun=dataset.noun,
         targets=possible_targets(dataset),
+        groupings=_groupings(dataset),
         model=Settings,
         measures={name: f"{each.title}: {each.meaning}" for name, each in MEASURES.items()},
         values=values,

@@ -22,7 +22,10 @@ function recurrence(rules, validation) {
 
 /** What to expect on new rows. `remarks` follow it, and the method is folded away. */
 export function verdict(validation, { subject, quality, rules, noun, remarks = [] }) {
-  const unseen = validation.folds_by === "scaffold" ? "scaffolds" : `${noun}s`;
+  const by = validation.folds_by;
+  const unseen = ["molecule", "scaffold"].includes(by)
+    ? `${by === "molecule" ? noun : by}s`
+    : `values of “${by}”`;
   const measure = MEASURES[validation.measure];
   const folds = validation.folds.length;
   const expected = el("strong", `${measure} ${score(validation.cross_validated)}`);
