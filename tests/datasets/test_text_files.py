@@ -300,6 +300,7 @@ def test_of_two_rows_that_could_be_the_header_the_first_is_and_the_other_is_name
         ("mass", "4609{}", False),
         ("sales to date", "4609{}", False),
         ("date harvest", "9{}0000", False),
+        ("group", "1{}-ctrl-12", False),
         ("blend", "50/2{}/25", False),
         ("Test date", "2026031{}", True),
         ("StartDate", "4609{}.25", True),
@@ -327,3 +328,19 @@ def test_a_header_of_two_rows_whose_lower_names_few_columns(read):
 def test_other_negatives_change_what_a_mark_means(read):
     dataset = read("energy,logP,musk\n-999,(1.5),1\n-870,-2.5,0\n12,3.5,0\n")
     assert descriptors(dataset) == {"energy": [-999, -870, 12], "logP": [None, -2.5, 3.5]}
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "role"),
+    [
+        ("Mouse", "1 2 3 4 5", "identifier"),
+        ("Animal", "a1 a2", "identifier"),
+        ("Rater", "Ann Bob Cy Di Ed", "identifier"),
+        ("Rater", "expert novice", "descriptor"),
+        ("Rater", "1.5 2 3", "descriptor"),
+        ("animal", "0 1 2 3 4", "descriptor"),
+    ],
+)
+def test_subjects_are_in_no_rule_and_their_kinds_may_be(read, header, cells, role):
+    rows = "".join(f"{n}.5,{cell},{n}.25,{n % 2}\n" for n, cell in enumerate(cells.split() * 2))
+    assert read(f"x,{header},y,musk\n{rows}").column(header).role == role

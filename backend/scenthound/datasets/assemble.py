@@ -169,6 +169,7 @@ def _name_column(identifiers: list[Column]) -> str:
         named,
         key=lambda column: (
             not names.is_name(column.name),
+            names.is_subject(column.name),
             "iupac" in column.name.lower(),
             names.is_identifier(column.name) or column.kind == "numeric",
         ),

@@ -113,7 +113,8 @@ def _role(column: Column, cells: Cells) -> tuple[Role, str]:
     counter = unique and (names.may_count_rows(name) or names.is_name(name))
     if counter and column.kind != "text" and not (column.values % 1 > 0).any():
         return "identifier", ""
-    if names.is_person(name) and holds_subjects(column):
+    may_rate_an_odor = column.kind == "numeric" and fold(name) == "animal"
+    if holds_subjects(column) and not may_rate_an_odor:
         return "identifier", ""
     if holds_dates(column, cells):
         return "ignored", "dates"

@@ -8,7 +8,10 @@ from scenthound.datasets.dataset import Column
 from scenthound.datasets.numbers import NO_VALUE
 from scenthound.datasets.table import Cells, matching
 
-_MONTH = r"[A-Za-zäéû]{3,9}\.?"
+_MONTH = (  # in English, French, German or Spanish
+    r"(?i:jan|ene|f[eé][bv]|m[aä]r|a[bpv]r|ma[iy]|ju[iln]|aug|ao[uû]|ago|sep|o[ck]t|nov|d[eéi][cz])"
+    r"\pL{0,7}\.?"
+)
 _DAY = r"(0?[1-9]|[12]\d|3[01])"  # or month, in either order
 _WRITTEN = (
     rf"^((19|20)\d\d[-/.]{_DAY}[-/.]{_DAY}|{_DAY}[-/.]{_DAY}[-/.](19|20)\d\d|{_DAY}/{_DAY}/\d\d"

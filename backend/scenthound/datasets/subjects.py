@@ -6,6 +6,8 @@ from scenthound.datasets import names
 from scenthound.datasets.dataset import Column
 from scenthound.datasets.labels.flags import as_flags
 
+_FEWEST_NAMES = 5  # fewer words are rather groups, such as expert and novice
+
 
 def holds_subjects(column: Column) -> bool:
     """The header is not enough: “animal” is also an odor, and “participant” a yes or no."""
@@ -14,4 +16,5 @@ def holds_subjects(column: Column) -> bool:
     if column.kind == "numeric":
         return not (column.values % 1 > 0).any()
     numbered = [bool(re.search(r"\d", text)) for text in {*column.texts()} - {""}]
-    return not names.is_also_a_kind(column.name) or 2 * sum(numbered) > len(numbered)
+    named = len(numbered) >= _FEWEST_NAMES and not names.is_also_a_kind(column.name)
+    return named or 2 * sum(numbered) > len(numbered)

@@ -75,7 +75,8 @@ def _measured_again(dataset: Dataset) -> Column | None:
     subjects = list(filter(holds_subjects, dataset.columns))
     # One that rules may use is less surely a subject.
     subjects.sort(key=lambda each: (each.role == "descriptor", len(_group_sizes(each))))
-    for column in [*subjects, *(c for c in dataset.columns if c.name == dataset.name_column)]:
+    named = [c for c in dataset.columns if c.name == dataset.name_column and c.role != "label"]
+    for column in subjects + named:
         sizes = _group_sizes(column)
         # What most rows share, such as the name “unknown”, is not one individual.
         if len(sizes) >= FOLDS and 1 < sizes.max() <= dataset.rows / 2:
