@@ -1,17 +1,16 @@
 """Threads, large tables and memory. These have floors of their own and no peer."""
 
 import multiprocessing
-import re
+import os
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from benchmarks.peers.contest import Contest
-from benchmarks.report import Row, duration, judged, times
+from benchmarks.report import Row, duration, judged, megabytes, times
 from scenthound.analysis.mine import mine
 from scenthound.analysis.search import Search, compile_kernels
 from scenthound.analysis.settings import Settings
@@ -37,12 +36,6 @@ def generated(rows: int, columns: int) -> Dataset:
     )
 
 
-def _memory(field: str) -> int:
-    """A figure in bytes from Linux's account of this process."""
-    status = Path("/proc/self/status").read_text()
-    return 1024 * int(re.findall(rf"{field}:\s*(\d+)", status)[0])
-
-
 def _in_fresh_process(work: Callable[..., Answer], *arguments: Any) -> Answer:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), compile_kernels) as pool:
         return pool.submit(work, *arguments).result()
@@ -53,7 +46,7 @@ class _Scale(NamedTuple):
     first_rules: float
     longest_step: float
     whole: float
-    peak_bytes: int
+    peak_megabytes: float
 
 
 def _search_generated(rows: int, columns: int, algorithm: str) -> _Scale:
@@ -71,7 +64,7 @@ def _search_generated(rows: int, columns: int, algorithm: str) -> _Scale:
         has_rules = first_rules == np.inf and search.rules()
         steps.append(time.process_time() - started)
         first_rules = sum(steps) if has_rules else first_rules
-    whole, peak = indexing + sum(steps), _memory("VmHWM")
+    whole, peak = indexing + sum(steps), megabytes(os.getpid(), "VmHWM")
     return _Scale(indexing, first_rules, max(steps), whole, peak)
 
 
@@ -95,21 +88,21 @@ def large_tables(_: list[Contest]) -> Iterator[Row]:
                 "Against 10,000 rows": judged(f"{growth:.1f}×", growth <= 15)
                 if run is runs[1]
                 else None,
-                "Peak memory": judged(f"{run.peak_bytes / 1e6:,.0f} MB", run.peak_bytes < 2e9),
+                "Peak memory": judged(f"{run.peak_megabytes:,.0f} MB", run.peak_megabytes < 2_000),
             }
 
 
-def _grow_tree() -> tuple[int, int]:
+def _grow_tree() -> tuple[int, float]:
     dataset = generated(1_000, 20)
     options = {"preset": "thesis", "iterations": _NODES, "node_cap": _NODES, "threads": 1}
     settings = Settings.parse({"target": "target", **options})
     compile_kernels(settings)
-    before = _memory("VmRSS")
+    before = megabytes(os.getpid(), "VmRSS")
     search = Search(dataset, settings)
     while not search.budget_spent:
         search.step()
     assert isinstance(search.miner, ThesisMcts)
-    return search.miner.nodes, _memory("VmRSS") - before
+    return search.miner.nodes, megabytes(os.getpid(), "VmRSS") - before
 
 
 def tree_memory(_: list[Contest]) -> Iterator[Row]:
@@ -118,10 +111,11 @@ def tree_memory(_: list[Contest]) -> Iterator[Row]:
     Floor: at most 200 B a node, counting all that the process grew by.
     """
     nodes, growth = _in_fresh_process(_grow_tree)
+    each = growth * 1e6 / nodes
     yield {
         "Nodes": f"{nodes:,}",
-        "Growth": f"{growth / 1e6:.1f} MB",
-        "For each node": judged(f"{growth / nodes:.0f} B", growth / nodes <= 200),
+        "Growth": f"{growth:.1f} MB",
+        "For each node": judged(f"{each:.0f} B", each <= 200),
     }
 
 
