@@ -12,7 +12,8 @@ from tests.sessions.tables import Remote, ok
 
 # A page that has just loaded has no focus yet.
 PLACE = """element => element === document.activeElement ? "there"
-  : document.activeElement === document.body && window.tabbed ? "lost" : "on the way"
+  : document.activeElement === document.body && window.tabbed ? "lost"
+  : element.isConnected ? "on the way" : "redrawn"
 """
 
 
@@ -20,8 +21,12 @@ def tab_to(page, control):
     """Presses Tab until the control has the focus."""
     expect(control).to_be_visible()
     assert control.evaluate(PLACE) != "lost"
+    element = control.element_handle()  # since finding it by role at each step is slow
     for _ in range(150):
-        if control.evaluate(PLACE) == "there":
+        if (place := element.evaluate(PLACE)) == "redrawn":
+            element = control.element_handle()
+            continue
+        if place == "there":
             return page.evaluate("window.tabbed = true")
         page.keyboard.press("Tab")
     pytest.fail(f"Tab does not reach {control}")
