@@ -150,3 +150,8 @@ def test_how_a_stimulus_was_given_is_no_label(read):
 def test_a_class_may_be_named_like_a_setup_or_a_person(read):
     assert set(labels(read("age,condition\n5,healthy\n6,sick\n7,sick\n"))) == {"healthy", "sick"}
     assert labels(read("age,participant\n5,1\n6,0\n7,0\n")) == {"participant": [1, 0, 0]}
+
+
+def test_notes_on_a_few_molecules_are_remarks(read):
+    assert set(labels(read("SMILES,Notes\nCCO,sweet\nCCC,green\nCCN,\n"))) == {"sweet", "green"}
+    assert labels(read("SMILES,Notes\nCCO,check the formula\nCCC,\nCCN,\n")) == {}

@@ -64,8 +64,10 @@ def _detect(table: Table, columns: dict[str, Column]) -> Choice:
         return [words, *flags] if vocabulary & set(map(fold, flags)) else [words], []
     if words and evidence[words] and not flags:
         return guessed(words)
-    # Beside structures and nothing else that could be labels, "notes" are a perfumer's.
-    titled = [n for n in worded if names.is_label_words(n) or (described and fold(n) == "notes")]
+    # Beside structures and nothing else that could be labels, "notes" on most rows are a
+    # perfumer's. On a few, they are remarks.
+    notes = [n for n in worded if fold(n) == "notes" and table.columns[n].filled().mean() > 0.5]
+    titled = [n for n in worded if names.is_label_words(n) or (described and n in notes)]
     titled = [name for name in titled if not _names_each_row(table.columns[name])]
     last = usable[-1] if len(usable) > (0 if described else 1) and usable[-1].name in free else None
     ends_run = bool(run) and last is not None and last.name == run[-1]
