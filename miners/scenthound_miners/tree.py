@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from scenthound_miners.arrays import Ints, Records
 from scenthound_miners.jit import kernel, routine
-from scenthound_miners.rule import Item, RuleArray, item_at, key_of, size
+from scenthound_miners.rule import VALUE_SET, Item, RuleArray, item_at, key_of, size
 
 ROOT = 0
 NO_NODE = -1
@@ -24,7 +24,8 @@ NODE = np.dtype(
         ("edge_count", np.int32),
     ]
 )
-EDGE = np.dtype([("low", np.int64), ("high", np.int32), ("column", np.int32), ("child", np.int32)])
+# `ranks` holds an item's `high` above its `low` or, inverted and so negative, its set of values.
+EDGE = np.dtype([("ranks", np.int64), ("column", np.int32), ("child", np.int32)])
 NODES_USED, EDGES_USED, _FREED = 0, 1, 2
 
 
@@ -49,7 +50,7 @@ def new_tree(node_cap: int, depth: int) -> Tree:
     return Tree(
         lazy_records(node_cap, NODE),
         lazy_records(node_cap * _EDGES_A_NODE, EDGE),
-        np.zeros(2 * node_cap, dtype=np.int32),
+        np.zeros(node_cap + node_cap // 2, dtype=np.int32),
         used,
         np.zeros(depth + 1, dtype=np.int64),
     )
@@ -57,8 +58,10 @@ def new_tree(node_cap: int, depth: int) -> Tree:
 
 @routine
 def item_on(tree: Tree, edge: int) -> Item:
-    record = tree.edges[edge]
-    return Item(int(np.int64(record["column"])), record["low"], int(np.int64(record["high"])))
+    column, ranks = int(np.int64(tree.edges[edge]["column"])), int(tree.edges[edge]["ranks"])
+    if ranks < 0:
+        return Item(column, ~ranks, VALUE_SET)
+    return Item(column, ranks & 0xFFFFFFFF, ranks >> 32)
 
 
 @routine
@@ -120,8 +123,8 @@ def child_by(tree: Tree, parent: int, item: Item, key: np.uint64) -> int:
     if must_move:
         _move_edges(tree, parent)
     added = tree.edges[node["first_edge"] + count]
-    added["column"], added["low"], added["high"] = item
-    added["child"] = child
+    added["ranks"] = ~item.low if item.high == VALUE_SET else item.high << 32 | item.low
+    added["column"], added["child"] = item.column, child
     node["edge_count"] += 1
     return child
 

@@ -7,7 +7,7 @@ import pytest
 from scenthound.analysis.feedback import Rating
 from scenthound_miners import mcts
 from scenthound_miners.selection import ucb
-from scenthound_miners.tree import EDGE, NODE, NODES_USED, ROOT, edges_of
+from scenthound_miners.tree import EDGE, NODE, NODES_USED, ROOT, edges_of, item_on
 from tests.miners.tables import (
     dataset_of,
     every_cover,
@@ -73,8 +73,12 @@ def test_most_visits_go_to_the_label_with_the_better_rules():
     frame = frame.assign(noise=random.random(400) < 0.2, musk=frame["a"] < 0.2)
     search = finished(dataset_of(frame), trees=1)
     tree = search.miner.growers[0].tree
-    edges = tree.edges[list(edges_of(tree, ROOT))]
-    visits = {search.space.labels[e["low"]]: tree.nodes[e["child"]]["visits"] for e in edges}
+    visits = {
+        search.space.labels[item_on(tree, edge).low]: tree.nodes[tree.edges[edge]["child"]][
+            "visits"
+        ]
+        for edge in edges_of(tree, ROOT)
+    }
     assert visits["musk"] > 5 * visits["noise"] > 0
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from scenthound.analysis.conditions import Condition
 from scenthound.analysis.steering.steering import Steering
 from scenthound_miners.rule import LABEL, Item
-from scenthound_miners.tree import ROOT, Tree
+from scenthound_miners.tree import ROOT, Tree, item_on
 
 _NODES = 80
 _CHILDREN = 8  # shown of a node
@@ -25,10 +25,9 @@ def _children(places: Places) -> list[tuple[Item, Places]]:
     children: defaultdict[Item, Places] = defaultdict(list)
     for tree, node in places:
         first, count = tree.nodes[["first_edge", "edge_count"]][node].tolist()
-        edges = tree.edges[first : first + count]
-        busiest = (-tree.nodes["visits"][edges["child"]]).argsort(kind="stable")[: 4 * _CHILDREN]
-        for column, low, high, child in edges[["column", "low", "high", "child"]][busiest].tolist():
-            children[Item(column, low, high)].append((tree, child))
+        reached = tree.edges["child"][first : first + count]
+        for place in (-tree.nodes["visits"][reached]).argsort(kind="stable")[: 4 * _CHILDREN]:
+            children[item_on(tree, first + place)].append((tree, int(reached[place])))
     return sorted(children.items(), key=lambda child: -_visits(child[1]))[:_CHILDREN]
 
 
