@@ -86,14 +86,13 @@ class Http(Driver):
 
     def validate_combination(self) -> None:
         with self._when_ready():
-            assert "cross-validated" in self._bench("judgement", rules=[]).text
+            assert self._bench("judgement", rules=[]).json()["validation"]
 
     def atlas(self) -> None:
-        dataset = self.site.upload(self.input.table)
-        address = f"{dataset}/atlas?min_positives={self.input.two_labels}"
+        address = f"{self.site.upload(self.input.two_labels)}/atlas"
         with self.timing():
             self._call("POST", address)
-            assert self._finished(address)["labels"]
+            assert len(self._finished(address)["labels"]) == 2
 
     def apply(self) -> None:
         paths = {"rules": self.input.rule_file, "file": self.input.other_table}
@@ -158,7 +157,7 @@ class Http(Driver):
 
     def _finished(self, address: str) -> Any:
         while (answer := self._call("GET", address))["state"] in ("waiting", "running"):
-            time.sleep(0.05)
+            time.sleep(0.1)
         return answer
 
     def _bench(self, call: str, **body: Any) -> httpx.Response:

@@ -89,7 +89,7 @@ TARGETS = {
     ),
     "Arctander": (
         ("Command", Feature("Import molecules", "read_molecules", 5)),
-        ("Command", Feature("Atlas of 31 odors", "atlas", 180, min_positives=50)),
+        ("Command", Feature("Atlas of 31 odors", "whole_atlas", 180)),
         ("Browser", Feature("Edit a bound", "edit", 0.1)),
         ("Browser", Feature("Edit a bound, to the scatter", "edit", 0.1, result="#scatter .point")),
     ),

@@ -32,9 +32,11 @@ class CommandLine(Driver):
     def validate_combination(self) -> None:
         assert self._ask("combine", self._data, target=self.input.target)["validation"]
 
-    def atlas(self, min_positives: int | None = None) -> None:
-        found = self._ask("atlas", self._data, min_positives=min_positives or self.input.two_labels)
-        assert found["labels"]
+    def atlas(self) -> None:
+        assert len(self._ask("atlas", self.input.two_labels)["labels"]) == 2
+
+    def whole_atlas(self) -> None:
+        assert len(self._ask("atlas", self._data, min_positives=50)["labels"]) == 31
 
     def apply(self) -> None:
         applied = self._ask("apply", self.input.rule_file, self.input.other_table)

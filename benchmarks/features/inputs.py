@@ -48,6 +48,13 @@ class Input:
         return self._written("other.csv", rows)
 
     @cached_property
+    def two_labels(self) -> Path:
+        """`table` with only its two commonest labels."""
+        labels = self.dataset.labels
+        rarer = sorted(labels, key=lambda name: labels[name].sum())[:-2]
+        return self._written("two labels.csv", pd.read_csv(self.table).drop(columns=rarer))
+
+    @cached_property
     def rule_file(self) -> Path:
         found = scenthound.combine(self.table, target=self.target, no_validate=True)
         path = self.folder / "rules.json"
@@ -57,11 +64,6 @@ class Input:
     @property
     def rules(self) -> list[dict[str, Any]]:
         return list(json.loads(self.rule_file.read_text())["rules"])
-
-    @property
-    def two_labels(self) -> int:
-        """The `min_positives` that leaves an atlas the two commonest labels."""
-        return sorted(int(mask.sum()) for mask in self.dataset.labels.values())[-2]
 
     def aimed(self, settings: dict[str, Any]) -> dict[str, Any]:
         """With this target, unless the settings name another, or None for every label."""

@@ -47,7 +47,9 @@ class Library(Driver):
         assert self._call(scenthound.combine, target=self.input.target).validation
 
     def atlas(self) -> None:
-        assert self._call(scenthound.atlas, min_positives=self.input.two_labels).labels
+        dataset = scenthound.load(self.input.two_labels)
+        with self.timing():
+            assert len(scenthound.atlas(dataset).labels) == 2
 
     def apply(self) -> None:
         rules, table = self.input.rule_file, self.input.other_table

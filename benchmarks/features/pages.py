@@ -111,12 +111,10 @@ class Browser(Driver):
         self._find_combinations("#trade-offs .point", "", validating=False)
 
     def validate_combination(self) -> None:
-        self._find_combinations("#auto-status", "cross-validated", validating=True)
+        self._find_combinations("#auto-status", "expect about", validating=True)
 
     def atlas(self) -> None:
-        self._go(f"{self.site.upload(self.input.table)}/atlas")
-        self.page.fill("[name=min_positives]", str(self.input.two_labels))
-        self.page.keyboard.press("Tab")
+        self._go(f"{self.site.upload(self.input.two_labels)}/atlas")
         with self._until("#atlas[data-state=finished] [data-label]"):
             self.page.get_by_role("button", name="Map the atlas").click()
 
