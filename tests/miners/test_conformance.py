@@ -163,7 +163,7 @@ def test_a_table_without_any_rule_gives_none(miner):
 
 def test_a_dropped_search_frees_its_index_at_once(start):
     def ranks_after_a_step():
-        search = start(iterations=3)
+        search = start(iterations=3, threads=1)  # another thread may let go a moment later
         search.step()
         search.rules()
         return weakref.ref(search.space.problem.index.ranks)
