@@ -1,8 +1,10 @@
 """The descriptors, coded once as ranks, and the cover of a condition on them."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scenthound_miners.arrays import Bits, Flags, Floats, Ints, Rows
 from scenthound_miners.bits import copy_bits, intersect, toggle, words_for
@@ -11,6 +13,7 @@ from scenthound_miners.rule import LAST_BIT, VALUE_SET, Item
 
 # Bitsets kept for each column, which holds the index linear in rows × columns.
 CHECKPOINTS = 32
+_CELLS_AT_ONCE = 30_000  # copied while indexing, so that no second table is held
 
 
 class Index(NamedTuple):
@@ -24,9 +27,9 @@ class Index(NamedTuple):
     checkpoints: Bits
 
 
-def build_index(values: Floats, is_category: Flags) -> Index:
-    """`values` is (columns, rows), and is overwritten. Missing is NaN, or -1 for a category."""
-    columns, rows = values.shape
+def build_index(table: Sequence[NDArray[Any]], is_category: Flags) -> Index:
+    """`table` lists the columns. Missing is NaN, or -1 for a category."""
+    columns, rows = len(table), len(table[0])
     index = Index(
         is_category,
         np.zeros(columns, dtype=np.int64),
@@ -35,11 +38,15 @@ def build_index(values: Floats, is_category: Flags) -> Index:
         np.zeros((columns, rows + 1), dtype=np.uint32),
         np.zeros((columns, CHECKPOINTS + 1, words_for(rows)), dtype=np.uint64),
     )
-    unsorted = np.zeros(columns, dtype=np.bool_)
-    _sort_counts(index, values, unsorted)
-    for column in unsorted.nonzero()[0].tolist():
-        index.order[column] = values[column].argsort()
-    _fill(index, values)
+    at_once = max(1, _CELLS_AT_ONCE // rows)
+    for first in range(0, columns, at_once):
+        block = slice(first, first + at_once)
+        values = np.array(table[block], dtype=np.float64)
+        part, unsorted = Index._make([each[block] for each in index]), np.empty(len(values), bool)
+        _sort_counts(part, values, unsorted)
+        for column in unsorted.nonzero()[0].tolist():
+            part.order[column] = values[column].argsort()
+        _fill(part, values)
     return index
 
 

@@ -12,6 +12,7 @@ from scenthound.analysis.coding import Coding
 from scenthound.analysis.conditions import cover_of
 from scenthound.analysis.workbench.refinements import best_conditions
 from scenthound_miners.goals import goal_for
+from scenthound_miners.index import build_index
 from scenthound_miners.intervals import NO_ANCHOR, Span, best_run
 from scenthound_miners.measures import MEASURES, Scoring, quality
 from scenthound_miners.workspace import Bins
@@ -125,3 +126,13 @@ def test_a_set_among_hundreds_of_categories_is_shown_as_it_was_counted():
     rules = finished(dataset, target="musk", negations=True, keep_dominated=True).rules()
     assert rules[0].text == "supplier in {s2, s3, s7} → musk"
     assert [rule.support for rule in rules] == [rule.matches(dataset).sum() for rule in rules]
+
+
+def test_a_table_indexed_in_several_blocks_has_the_ranks_of_its_values():
+    random = np.random.default_rng(0)
+    table = [
+        random.normal(size=9_000) if n % 2 else random.integers(9, size=9_000) for n in range(7)
+    ]
+    index = build_index(table, np.zeros(7, dtype=bool))
+    for values, ranks in zip(table, index.ranks, strict=True):
+        assert (ranks == np.unique(values, return_inverse=True)[1]).all()

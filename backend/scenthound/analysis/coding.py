@@ -32,7 +32,7 @@ class Coding:
         self.columns = columns
         self.place_of = {column.name: place for place, column in enumerate(columns)}
         self.index = build_index(
-            np.array([_sortable(column) for column in columns], dtype=np.float64),
+            [_sortable(column) for column in columns],
             np.array([column.kind == "category" for column in columns]),
         )
         self._distinct: list[int] = self.index.distinct.tolist()
