@@ -29,7 +29,7 @@ from scenthound_miners.scoring import counts_plainly, gain_of, row_gain
 from scenthound_miners.thesis.actions import LEFT, Actions, on_category, widest
 from scenthound_miners.thesis.inlining import inlined
 from scenthound_miners.thesis.policies import ALL_MEMORY, LARGE_FREQ, MAX_REWARD, NAIVE, Policies
-from scenthound_miners.thesis.state import Path
+from scenthound_miners.thesis.state import Marks, Path
 from scenthound_miners.workspace import REST, TRIAL, Workspace
 
 _PATIENCE = 8  # closed actions drawn in a row, after which the rule counts as a leaf
@@ -56,6 +56,25 @@ def _drop_rows(order: Rows, first: int, end: int, cover: Bits, aim: Bits) -> tup
 
 
 @inlined
+def _mark(cover: Bits, aim: Bits, marks: Marks) -> None:
+    for word in range(len(cover)):
+        inside, hits, of_word = cover[word], cover[word] & aim[word], marks[64 * word :]
+        for bit in range(np.uint64(64)):
+            of_word[bit] = (inside >> bit) & ONE | ((hits >> bit) & ONE) << ONE
+
+
+@inlined
+def _drop_marks(order: Rows, first: int, end: int, marks: Marks) -> tuple[int, int]:
+    """Like `_drop_rows`, with less work for each row."""
+    rows, total = 0, 0
+    for place in range(np.uint64(first), np.uint64(end)):
+        mark = np.int64(marks[order[place]])
+        marks[order[place]] = 0
+        rows, total = rows + (mark & 1), total + mark
+    return rows, (total - rows) >> 1
+
+
+@inlined
 def roll_out(
     problem: Problem,
     work: Workspace,
@@ -65,7 +84,7 @@ def roll_out(
     rule: RuleArray,
     path: Path,
 ) -> int:
-    """Changes the rule and its cover, in REST. Returns the number of states, the start included."""
+    """Changes the rule, and spoils its cover in REST. Returns the states, the start included."""
     index, random, cover, aim = problem.index, work.random, work.covers[REST], work.positives
     plain, label, labels = counts_plainly(problem), rule[0, 1], label_count(rule)
     support, gain = count(cover), gain_of(problem, aim, label, cover)
@@ -78,7 +97,7 @@ def roll_out(
     only_best = plain and policies.reward == MAX_REWARD and policies.memory != ALL_MEMORY
     only_best, best = only_best and policies.memory_k == 1, 0.0
     states, moves, left, misses, effort = 0, 0, 0, 0, 0
-    seed, turn = mix(random[0], ONE), np.uint64(0)
+    seed, turn, marked = mix(random[0], ONE), np.uint64(0), False
     random[0] = mix(seed, seed)
     while True:
         turn += ONE
@@ -135,7 +154,14 @@ def roll_out(
             for place in range(first, first if plain else end):
                 if has(cover, order[place]):
                     gain -= row_gain(problem, aim, label, order[place])
-            rows, hits = _drop_rows(order, first, end, cover, aim)
+            # Once only bounds can move, no later change needs the cover as bits.
+            if plain and not (marked or room or problem.limits.negations):
+                _mark(cover, aim, path.marks)
+                marked = True
+            if marked:
+                rows, hits = _drop_marks(order, first, end, path.marks)
+            else:
+                rows, hits = _drop_rows(order, first, end, cover, aim)
             support, gain = support - rows, gain - (hits if plain else 0)
             effort += 30 + (end - first) * (1 if plain else 6)
         if slot < 0:

@@ -40,6 +40,7 @@ class Notes(NamedTuple):
 
 
 NEXT, END_OF_KEPT = range(2)
+Marks = NDArray[np.uint8]  # a cover as a byte a row: 0 outside it, 1 for a false alarm, 3 for a hit
 
 
 class Path(NamedTuple):
@@ -54,6 +55,7 @@ class Path(NamedTuple):
     best: Floats  # (k,) scratch
     kept: Ints  # the states that the memory has still to look at: NEXT, END_OF_KEPT
     threshold: Floats  # (1,) the lowest score that it takes
+    marks: Marks  # scratch
 
 
 def longest_way(problem: Problem) -> int:
@@ -88,4 +90,5 @@ def new_path(problem: Problem, policies: Policies) -> Path:
         np.zeros(max(policies.reward_k, policies.memory_k) + 16),
         np.zeros(16, dtype=np.int64)[:2],
         np.zeros(16)[:1],
+        np.zeros(64 * len(problem.covered), dtype=np.uint8),
     )
