@@ -13,12 +13,12 @@ from scenthound.analysis.settings import Settings
 from scenthound.errors import InputError
 from scenthound_miners.measures import MEASURES
 from scenthound_miners.randomness import new_state
-from scenthound_miners.rule import LABEL, Item, new_rule
+from scenthound_miners.rule import LABEL, Item, items_of, new_rule
 from scenthound_miners.thesis import policies
 from scenthound_miners.thesis.actions import RIGHT, list_actions, log_exploration_rate
 from scenthound_miners.thesis.bandit import update
 from scenthound_miners.thesis.rewards import reward_of
-from scenthound_miners.thesis.state import new_path
+from scenthound_miners.thesis.state import END_OF_KEPT, new_path
 from tests.exact.brute_force import all_rules, assert_greedy_choice, random_settings, tiny_frame
 from tests.miners.tables import dataset_of, finished, random_frame, run_round
 
@@ -156,3 +156,20 @@ def test_a_rating_turns_the_tree_toward_a_rule_or_away_from_it(select):
 def test_settings_that_do_not_fit_together_are_refused(settings, message):
     with pytest.raises(InputError, match=message):
         Settings.parse(settings)
+
+
+@pytest.mark.parametrize("negations", [False, True])
+def test_a_roll_out_counts_each_of_its_states_truly(negations):
+    budget = {"iterations": 1, "max_conditions": 2, "jump_length": 4, "min_support": 3}
+    search = started(random_frame(2), target="sweet", negations=negations, **budget)
+    path, checked = search.miner.growers[0]._path, 0
+    for _ in range(40):
+        search.step()
+        for state in range(path.kept[END_OF_KEPT]):
+            items = [*items_of(path.start.tolist())[1:], *path.items[: path.ends[state]].tolist()]
+            latest = {item[0]: Item(*item) for item in items}
+            rule = search.task.score(map(search.space.coding.condition, latest.values()), ["sweet"])
+            assert path.supports[state] == rule.support
+            assert path.scores[state] == pytest.approx(rule.quality)
+            checked += 1
+    assert checked > 200
