@@ -68,7 +68,7 @@ def _drop_marks(order: Rows, first: int, end: int, marks: Marks) -> tuple[int, i
     """Like `_drop_rows`, with less work for each row."""
     rows, total = 0, 0
     for place in range(np.uint64(first), np.uint64(end)):
-        mark = np.int64(marks[order[place]])
+        mark = int(np.int64(marks[order[place]]))
         marks[order[place]] = 0
         rows, total = rows + (mark & 1), total + mark
     return rows, (total - rows) >> 1
