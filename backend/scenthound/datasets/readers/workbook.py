@@ -37,7 +37,7 @@ def read_workbook(file: File, options: ImportOptions, report: Report) -> Table:
         sheet = _sheet(workbook, options.sheet)
         limits.check_shape(file.name, sheet.total_height, sheet.total_width, as_objects=True)
         rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-        _fill_merged_cells(rows, workbook, sheet.name)
+        _fill_merged_cells(rows, sheet)
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(
             f"{file.name} is not a readable workbook: {error}. "
@@ -50,10 +50,10 @@ def read_workbook(file: File, options: ImportOptions, report: Report) -> Table:
     return table_from_rows(file.name, rows, options.header_row, report)
 
 
-def _fill_merged_cells(rows: list[list[str]], workbook: CalamineWorkbook, name: str) -> None:
+def _fill_merged_cells(rows: list[list[str]], sheet: CalamineSheet) -> None:
     """A cell merged down a column holds for each of its rows, but is stored in the first only."""
     try:
-        ranges = workbook.get_sheet_by_name(name, load_merged_cells=True).merged_cell_ranges
+        ranges = sheet.merged_cell_ranges
     except MergedCellsNotSupported:  # OpenDocument
         return
     # Where all its cells are merged, a record is just two lines high.
@@ -88,14 +88,20 @@ def _column_number(letters: bytes) -> int:
 
 def _sheet(workbook: CalamineWorkbook, wanted: str | None) -> CalamineSheet:
     if wanted is not None:
-        found = known_name("sheet", wanted, workbook.sheet_names)
-        return workbook.get_sheet_by_name(found, load_merged_cells=False)
+        return _load(workbook, known_name("sheet", wanted, workbook.sheet_names))
     for about in workbook.sheets_metadata:
         # A cover sheet is passed over.
-        sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
+        sheet = _load(workbook, about.name)
         if about.visible == SheetVisibleEnum.Visible and sheet.height > 2 and sheet.width > 1:
             return sheet
-    return workbook.get_sheet_by_index(0, load_merged_cells=False)
+    return _load(workbook, workbook.get_sheet_by_index(0, load_merged_cells=False).name)
+
+
+def _load(workbook: CalamineWorkbook, name: str) -> CalamineSheet:
+    try:
+        return workbook.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        return workbook.get_sheet_by_name(name, load_merged_cells=False)
 
 
 def _text(cell: object) -> str:
