@@ -1,6 +1,5 @@
 """Which rows must stay together, because one would give the other away."""
 
-import re
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -15,7 +14,6 @@ from scenthound.errors import InputError
 FOLDS = 5
 Groups = NDArray[np.intp]  # for each row, from 0 up in the order of first appearance
 Grouping = str  # "molecule", "scaffold", or the name of a column
-_STEREO = re.compile(r"[@/\\]")
 _COINCIDENCES = 0.01  # equal rows that chance may give each row, for equal rows to count as copies
 
 
@@ -49,22 +47,22 @@ def identities(dataset: Dataset, across_imports: bool = False) -> list[str]:
     """
     if dataset.structures is None:
         return [""] * dataset.rows
-    from scenthound.datasets.chemistry.structures import parse_structures
+    from scenthound.datasets.chemistry.structures import has_stereo, parse_structures
 
     texts = dataset.structures.texts()
-    again = [text for text in texts if across_imports or _STEREO.search(text)]
+    again = [text for text in texts if across_imports or has_stereo(text)]
     known = {text: each.identity for text, each in zip(again, parse_structures(again), strict=True)}
     return [known.get(text, text) for text in texts]
 
 
 def check_grouping(dataset: Dataset, by: Grouping) -> None:
-    if by == "scaffold" and dataset.structures is None:
-        raise InputError("Holding out by scaffold needs a column of SMILES.")
     if by != "molecule":
         _grouping_column(dataset, by)
 
 
 def _grouping_column(dataset: Dataset, by: Grouping) -> Column | None:
+    if by == "scaffold" and dataset.structures is None:
+        raise InputError("Holding out by scaffold needs a column of SMILES.")
     if by not in ("molecule", "scaffold"):
         return dataset.column(known_name("column", by, (each.name for each in dataset.columns)))
     return None if dataset.structures else _measured_again(dataset)
@@ -93,7 +91,6 @@ def _group_sizes(column: Column) -> NDArray[np.intp]:
 
 def _groups(dataset: Dataset, by: Grouping, column: Column | None) -> Groups:
     """A row without a scaffold, or without a value in the column, stays with its copies only."""
-    check_grouping(dataset, by)
     keys: Sequence[Hashable] = identities(dataset)
     if by == "scaffold":
         from scenthound.datasets.chemistry.structures import scaffold_key

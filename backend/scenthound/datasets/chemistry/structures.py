@@ -70,6 +70,11 @@ def parse_structures(smiles: Iterable[str]) -> list[Structure]:
     return [parsed[text] for text in texts]
 
 
+def has_stereo(smiles: str) -> bool:
+    """If not, a canonical SMILES is its molecule's identity too."""
+    return any(mark in smiles for mark in "@/\\")
+
+
 def _parse(text: str) -> Structure:
     if not text.strip():
         return Structure()
@@ -81,7 +86,7 @@ def _parse(text: str) -> Structure:
         for atom in molecule.GetAtoms():
             atom.SetAtomMapNum(0)
     canonical = identity = Chem.MolToSmiles(molecule)
-    if any(mark in canonical for mark in "@/\\"):
+    if has_stereo(canonical):
         Chem.RemoveStereochemistry(molecule)
         with rdBase.BlockLogs():
             identity = Chem.MolToSmiles(Chem.RemoveHs(molecule))
