@@ -13,7 +13,7 @@ from scenthound.analysis.settings import MeasureName, Settings
 from scenthound.analysis.validation.groups import check_grouping
 from scenthound.datasets.dataset import Column, Dataset, Mask
 from scenthound.datasets.targets import find_target
-from scenthound.datasets.unlabelled import shared_rows
+from scenthound.datasets.unlabelled import fully_labelled
 from scenthound.errors import InputError, unknown_name
 from scenthound_miners.goals import beta_for, goal_for
 from scenthound_miners.measures import MEASURES, Goal, Measure, Scoring, quality
@@ -42,7 +42,7 @@ class Task:
     ) -> None:
         self.dataset, self.target, self.is_numeric = dataset, settings.target, False
         if settings.target is None:
-            self.dataset, findings = shared_rows(dataset)
+            self.dataset, findings = fully_labelled(dataset)
         else:
             self.dataset, self.target, self.is_numeric, findings = find_target(
                 dataset, settings.target, settings.max_labels > 1

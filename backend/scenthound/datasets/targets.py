@@ -18,7 +18,7 @@ from scenthound.datasets.labels.words import is_unrecorded, split_words, word_li
 from scenthound.datasets.report import Finding, Report, listing
 from scenthound.datasets.spelling import find_name, fold, known_name
 from scenthound.datasets.table import Cells
-from scenthound.datasets.unlabelled import shared_rows
+from scenthound.datasets.unlabelled import fully_labelled
 from scenthound.errors import InputError, unknown_name
 
 
@@ -61,7 +61,7 @@ def find_target(dataset: Dataset, target: str, in_sets: bool = False) -> Target:
     if (gone := np.logical_or.reduce(list(left_out.values()))).any():
         dataset = dataset.take(~gone)
     if in_sets and meant.positives is not None:
-        dataset, findings = shared_rows(dataset, meant.name)
+        dataset, findings = fully_labelled(dataset, meant.name)
         report.findings += findings
     if meant.positives is None and len(np.unique(dataset.column(meant.name).values)) < 2:
         raise InputError(f"“{meant.name}” does not vary, so no rule can explain it.")

@@ -57,7 +57,7 @@ def _has_other_target(draft: Draft) -> Mask:
     return rows
 
 
-def shared_rows(dataset: Dataset, target: str | None = None) -> tuple[Dataset, list[Finding]]:
+def fully_labelled(dataset: Dataset, target: str | None = None) -> tuple[Dataset, list[Finding]]:
     """For a search on several labels, which has one set of rows: those that record them all.
 
     Labels whose blanks would cost most of the rows are left out instead.
