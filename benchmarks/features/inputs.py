@@ -57,13 +57,12 @@ class Input:
     @cached_property
     def rule_file(self) -> Path:
         found = scenthound.combine(self.table, target=self.target, no_validate=True)
-        path = self.folder / "rules.json"
-        path.write_text(json.dumps(found.to_json()))
+        found.save(path := self.folder / "rules.json")
         return path
 
     @property
     def rules(self) -> list[dict[str, Any]]:
-        return list(json.loads(self.rule_file.read_text())["rules"])
+        return list(json.loads(self.rule_file.read_bytes())["rules"])
 
     def aimed(self, settings: dict[str, Any]) -> dict[str, Any]:
         """With this target, unless the settings name another, or None for every label."""
